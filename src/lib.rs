@@ -1,0 +1,7 @@
+//! Finds the smallest input that breaks a programming-contest submission.
+
+pub mod limits;
+pub mod parallel;
+pub mod problem;
+pub mod shrink;
+pub mod text;

@@ -1,0 +1,132 @@
+//! Reads words from an input in any spacing, and remembers where they stood.
+
+use std::ops::RangeInclusive;
+
+use crate::text::{printable, shorten};
+
+/// Why an input is invalid. Lines and columns count characters from 1.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+pub struct InputError {
+    pub line: usize,
+    pub column: usize,
+    pub cause: String,
+}
+
+impl InputError {
+    /// The error at byte `offset` of `text`.
+    pub fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
+        let before = text[..offset].replace("\r\n", "\n");
+        let lines = || before.split(['\n', '\r']);
+        InputError {
+            line: lines().count(),
+            column: lines().next_back().map_or(0, |line| line.chars().count()) + 1,
+            cause: cause.into(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    /// In bytes from the start of the input.
+    pub offset: usize,
+}
+
+impl Token<'_> {
+    /// The token as it can stand in a message.
+    pub fn quoted(self) -> String {
+        format!("`{}`", printable(&shorten(self.text, 24)))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Tokens<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+/// White space, with the invisible characters that come along when text is pasted or saved.
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        let offset = self.offset + self.text[self.offset..].find(|c| !is_gap(c))?;
+        let rest = &self.text[offset..];
+        let text = &rest[..rest.find(is_gap).unwrap_or(rest.len())];
+        self.offset = offset + text.len();
+        Some(Token { text, offset })
+    }
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Tokens { text, offset: 0 }
+    }
+
+    pub fn error_at(&self, token: Token, cause: impl Into<String>) -> InputError {
+        InputError::at(self.text, token.offset, cause)
+    }
+
+    /// An error just after the last token that was read.
+    pub fn error_here(&self, cause: impl Into<String>) -> InputError {
+        InputError::at(self.text, self.offset, cause)
+    }
+
+    /// The next token. `what` names it, and is only called for an error.
+    pub fn word(&mut self, what: impl Fn() -> String) -> Result<Token<'a>, InputError> {
+        self.next()
+            .ok_or_else(|| self.error_here(format!("the input ends before {}", what())))
+    }
+
+    pub fn integer(
+        &mut self,
+        range: RangeInclusive<i64>,
+        what: impl Fn() -> String,
+    ) -> Result<(i64, Token<'a>), InputError> {
+        let token = self.word(&what)?;
+        match token.text.parse() {
+            Ok(value) if range.contains(&value) => Ok((value, token)),
+            _ => {
+                let (low, high) = range.into_inner();
+                let (what, found) = (what(), token.quoted());
+                let cause =
+                    format!("{what} must be a whole number from {low} to {high}, not {found}");
+                Err(self.error_at(token, cause))
+            }
+        }
+    }
+
+    /// Checks that nothing follows `what`.
+    pub fn finish(mut self, what: &str) -> Result<(), InputError> {
+        match self.next() {
+            None => Ok(()),
+            Some(extra) => {
+                let cause = format!("too much input: {} follows {what}", extra.quoted());
+                Err(self.error_at(extra, cause))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_count_characters_and_every_kind_of_line_end() {
+        let mut tokens = Tokens::new("1\r\n2\r\u{a0}3\tx");
+        for _ in 0..3 {
+            tokens.integer(1..=3, String::new).unwrap();
+        }
+        let error = tokens.integer(1..=3, || "N".into()).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "line 3, column 4: N must be a whole number from 1 to 3, not `x`"
+        );
+    }
+}

@@ -1,0 +1,50 @@
+use std::borrow::Cow;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Reads UTF-8, UTF-16 or CP949, and drops a byte-order mark. Other bytes read as Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
+        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
+    }
+    unmarked_utf16(bytes)
+        .into_iter()
+        .chain([UTF_8, EUC_KR])
+        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
+        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+/// Source code and numbers are mostly ASCII, so in UTF-16 most of one byte of each pair is zero.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(4096)];
+    let zeros = |offset| {
+        let pairs = start.chunks_exact(2);
+        pairs.filter(|pair| pair[offset] == 0).count()
+    };
+    let half = start.len() / 4;
+    match (zeros(0) > half, zeros(1) > half) {
+        (true, false) => Some(UTF_16BE),
+        (false, true) => Some(UTF_16LE),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_reads_as_the_same_text() {
+        let text = "// 아기 상어\nint main() {}\n";
+        let marked = format!("\u{feff}{text}");
+        let mut files = vec![text.into(), marked.clone().into_bytes()];
+        files.push(EUC_KR.encode(text).0.into_owned());
+        for text in [text, &marked] {
+            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        for bytes in files {
+            assert_eq!(decode(&bytes), text);
+        }
+    }
+}

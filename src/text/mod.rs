@@ -1,0 +1,7 @@
+//! Text as people save it, and as it is safe to show.
+
+mod decode;
+mod show;
+
+pub use decode::decode;
+pub use show::{count, did_you_mean, printable, shorten, thousands};
