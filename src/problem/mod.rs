@@ -7,6 +7,7 @@ mod case;
 mod mistake;
 mod shrinker;
 pub mod story;
+pub mod teen_shark;
 pub mod tokens;
 
 pub use any::{AnyInput, AnyProblem, erase};
@@ -19,7 +20,7 @@ use crate::limits::Limits;
 use story::Story;
 
 pub fn built_in() -> Vec<AnyProblem> {
-    vec![]
+    vec![erase(teen_shark::TeenShark::default())]
 }
 
 #[derive(Debug, Clone)]

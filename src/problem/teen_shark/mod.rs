@@ -1,0 +1,93 @@
+//! Teen Shark: on a 4×4 board of moving fish, the largest sum that a shark can eat.
+
+mod board;
+mod generate;
+mod parse;
+#[cfg(any(test, feature = "internals"))]
+pub mod plain;
+mod sea;
+mod shrink;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use board::{Board, BoardError, Fish};
+
+use super::{CaseId, Info, InputError, Minimality, Problem, Shrinker, Size, Stopped, Strategy};
+use crate::limits::{Limits, MIB};
+use crate::text::count;
+use solve::solve;
+
+pub struct TeenShark {
+    info: Info,
+}
+
+impl Default for TeenShark {
+    fn default() -> Self {
+        TeenShark {
+            info: Info {
+                name: "teen-shark".into(),
+                aliases: &["19236", "청소년상어"],
+                title: "Teen Shark".into(),
+                limits: Limits {
+                    time: Duration::from_secs(1),
+                    memory: 512 * MIB,
+                    output: 8 * MIB,
+                },
+                max_input_bytes: MIB,
+            },
+        }
+    }
+}
+
+impl Problem for TeenShark {
+    type Input = Board;
+
+    fn info(&self) -> &Info {
+        &self.info
+    }
+
+    fn parse(&self, text: &str) -> Result<Board, InputError> {
+        parse::parse(text)
+    }
+
+    fn print(&self, board: &Board) -> String {
+        board.to_string()
+    }
+
+    fn solve(&self, board: &Board) -> Option<String> {
+        Some(format!("{}\n", solve(board).score))
+    }
+
+    fn strategies(&self) -> &[Strategy] {
+        generate::STRATEGIES
+    }
+
+    fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Board> {
+        Ok(generate::generate(strategy, case))
+    }
+
+    /// All boards are as large, so smaller means a shorter story, and then a plainer board.
+    fn size(&self, board: &Board) -> Size {
+        let entries = (board.fish().iter()).flat_map(|fish| [fish.number, fish.direction]);
+        [solve(board).states, board.changes()]
+            .into_iter()
+            .map(u64::from)
+            .chain(entries.map(u64::from))
+            .collect()
+    }
+
+    fn summary(&self, board: &Board) -> String {
+        count(solve(board).states.into(), "search state")
+    }
+
+    fn shrink(&self, shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped> {
+        shrink::shrink(shrinker)
+    }
+
+    fn workload(&self, board: &Board) -> Vec<u64> {
+        vec![solve(board).states.into()]
+    }
+}
