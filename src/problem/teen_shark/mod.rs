@@ -1,10 +1,12 @@
 //! Teen Shark: on a 4×4 board of moving fish, the largest sum that a shark can eat.
 
 mod board;
+mod explain;
 mod generate;
 mod parse;
 #[cfg(any(test, feature = "internals"))]
 pub mod plain;
+mod profile;
 mod sea;
 mod shrink;
 mod solve;
@@ -15,6 +17,7 @@ use std::time::Duration;
 
 pub use board::{Board, BoardError, Fish};
 
+use super::story::Story;
 use super::{CaseId, Info, InputError, Minimality, Problem, Shrinker, Size, Stopped, Strategy};
 use crate::limits::{Limits, MIB};
 use crate::text::count;
@@ -89,5 +92,9 @@ impl Problem for TeenShark {
 
     fn workload(&self, board: &Board) -> Vec<u64> {
         vec![solve(board).states.into()]
+    }
+
+    fn explain(&self, board: &Board) -> Option<Story> {
+        Some(explain::explain(board))
     }
 }

@@ -99,6 +99,10 @@ impl Sea {
         self.fish_at[cell]
     }
 
+    pub fn heading_of(&self, fish: u8) -> u8 {
+        self.heading_of[usize::from(fish)]
+    }
+
     #[inline]
     pub fn after_meal(mut self, cell: usize) -> Sea {
         let fish = std::mem::take(&mut self.fish_at[cell]);

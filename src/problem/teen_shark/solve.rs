@@ -11,8 +11,13 @@ pub struct Solution {
 }
 
 pub fn solve(board: &Board) -> Solution {
+    best_from(Sea::start(board))
+}
+
+/// From just after a meal.
+pub fn best_from(sea: Sea) -> Solution {
     let mut solution = Solution::default();
-    search(Sea::start(board), &mut solution);
+    search(sea, &mut solution);
     solution
 }
 

@@ -29,7 +29,7 @@ pub fn shared_cases(folder: &str) -> Vec<(String, Board, u8)> {
 fn both_solvers_give_the_known_answers() {
     for (name, board, answer) in ["samples", "pitfalls"].into_iter().flat_map(shared_cases) {
         assert_eq!(solve(&board).score, answer, "{name}");
-        assert_eq!(plain::solve(&board), answer.into(), "{name}");
+        assert_eq!(plain::solve(&board), u32::from(answer), "{name}");
     }
 }
 
@@ -40,6 +40,10 @@ fn both_solvers_agree_on_generated_boards() {
         let strategy = number as usize % generate::STRATEGIES.len();
         let board = generate::generate(strategy, CaseId { seed: 7, number });
         assert_eq!(Board::new(*board.fish()), Ok(board));
-        assert_eq!(plain::solve(&board), solve(&board).score.into(), "{board}");
+        assert_eq!(
+            plain::solve(&board),
+            u32::from(solve(&board).score),
+            "{board}"
+        );
     }
 }
