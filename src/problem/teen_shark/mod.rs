@@ -3,6 +3,7 @@
 mod board;
 mod explain;
 mod generate;
+mod mistakes;
 mod parse;
 #[cfg(any(test, feature = "internals"))]
 pub mod plain;
@@ -18,7 +19,10 @@ use std::time::Duration;
 pub use board::{Board, BoardError, Fish};
 
 use super::story::Story;
-use super::{CaseId, Info, InputError, Minimality, Problem, Shrinker, Size, Stopped, Strategy};
+use super::{
+    CaseId, Info, InputError, Minimality, Mistake, Outcome, Problem, Shrinker, Size, Stopped,
+    Strategy,
+};
 use crate::limits::{Limits, MIB};
 use crate::text::count;
 use solve::solve;
@@ -92,6 +96,14 @@ impl Problem for TeenShark {
 
     fn workload(&self, board: &Board) -> Vec<u64> {
         vec![solve(board).states.into()]
+    }
+
+    fn mistakes(&self) -> &[Mistake] {
+        mistakes::all()
+    }
+
+    fn mistaken_outcome(&self, mistake: usize, board: &Board) -> Outcome {
+        mistakes::outcome(mistake, board)
     }
 
     fn explain(&self, board: &Board) -> Option<Story> {

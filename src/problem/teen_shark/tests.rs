@@ -47,3 +47,8 @@ fn both_solvers_agree_on_generated_boards() {
         );
     }
 }
+
+pub fn mistake_named(name: &str) -> usize {
+    let position = mistakes::all().iter().position(|it| it.name == name);
+    position.unwrap_or_else(|| panic!("no mistake is named {name}"))
+}
