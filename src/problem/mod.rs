@@ -3,6 +3,7 @@
 //! Nothing here knows of processes, files or terminals.
 
 mod any;
+pub mod baby_shark;
 mod case;
 mod mistake;
 mod shrinker;
@@ -20,7 +21,10 @@ use crate::limits::Limits;
 use story::Story;
 
 pub fn built_in() -> Vec<AnyProblem> {
-    vec![erase(teen_shark::TeenShark::default())]
+    vec![
+        erase(baby_shark::BabyShark),
+        erase(teen_shark::TeenShark::default()),
+    ]
 }
 
 #[derive(Debug, Clone)]

@@ -1,0 +1,78 @@
+//! Baby Shark (Baekjoon 16236): a shark eats the nearest smaller fish until none is within reach.
+
+mod bits;
+mod board;
+mod generate;
+mod parse;
+#[cfg(any(test, feature = "internals"))]
+pub mod plain;
+pub mod reference;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+pub use board::Board;
+
+use super::{CaseId, Info, InputError, Minimality, Problem, Shrinker, Size, Stopped, Strategy};
+use crate::limits::{Limits, MIB};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct BabyShark;
+
+static INFO: LazyLock<Info> = LazyLock::new(|| Info {
+    name: "baby-shark".into(),
+    aliases: &["16236", "아기상어"],
+    title: "Baby Shark".into(),
+    limits: Limits {
+        time: Duration::from_secs(2),
+        memory: 512 * MIB,
+        output: 8 * MIB,
+    },
+    max_input_bytes: MIB,
+});
+
+impl Problem for BabyShark {
+    type Input = Board;
+
+    fn info(&self) -> &Info {
+        &INFO
+    }
+
+    fn parse(&self, text: &str) -> Result<Board, InputError> {
+        parse::parse(text)
+    }
+
+    fn print(&self, board: &Board) -> String {
+        board.to_string()
+    }
+
+    fn solve(&self, board: &Board) -> Option<String> {
+        Some(format!("{}\n", reference::solve(board)))
+    }
+
+    fn strategies(&self) -> &[Strategy] {
+        &generate::STRATEGIES
+    }
+
+    fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Board> {
+        Ok(generate::generate(strategy, case))
+    }
+
+    fn size(&self, board: &Board) -> Size {
+        let (n, fish, sum) = board.class();
+        let class = [n, fish, sum].map(|measure| measure as u64);
+        let cells = board.reading_order().map(u64::from);
+        class.into_iter().chain(cells).collect()
+    }
+
+    fn summary(&self, board: &Board) -> String {
+        format!("N = {}, {} fish", board.n(), board.fish_count())
+    }
+
+    fn shrink(&self, shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped> {
+        shrink::shrink(shrinker)
+    }
+}
