@@ -2,8 +2,12 @@
 
 pub mod cause;
 pub mod draw;
+pub mod exec;
+pub mod files;
 pub mod limits;
+pub mod note;
 pub mod parallel;
 pub mod problem;
+pub mod program;
 pub mod shrink;
 pub mod text;

@@ -1,0 +1,48 @@
+//! A new process for each job, as on a judge.
+
+use std::os::fd::AsFd;
+
+use anyhow::Context;
+
+use super::watch::{BACKSTOP, Watch};
+use super::workspace::Workspace;
+use super::{Executor, Job, Launch, Run, sys};
+use crate::limits::Limits;
+
+pub struct Cold {
+    pub workspace: Workspace,
+    pub backstop: u32,
+    is_fit: bool,
+}
+
+impl Executor for Cold {
+    fn start(launch: &Launch, limits: Limits) -> anyhow::Result<Self> {
+        Ok(Cold {
+            workspace: Workspace::new(launch, limits)?,
+            backstop: BACKSTOP,
+            is_fit: true,
+        })
+    }
+
+    fn run(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run> {
+        self.workspace.load(launch, job)?;
+        let mut child = self.workspace.spawn(launch, job.args, None)?;
+        let exit = sys::exit_event(child.pid).context("cannot watch the program")?;
+        let watch = Watch {
+            pid: child.pid,
+            done: exit.as_fd(),
+            is_server: false,
+            backstop: self.backstop,
+            cancel: job.cancel,
+        };
+        let stopped = watch.wait(&mut self.workspace)?;
+        // What was killed in mid-write might still reach the next job's output.
+        self.is_fit = stopped.is_none();
+        let usage = child.finish().context("cannot wait for the program")?;
+        self.workspace.collect(launch, usage, stopped)
+    }
+
+    fn is_fit(&self) -> bool {
+        self.is_fit
+    }
+}

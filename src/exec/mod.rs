@@ -1,0 +1,142 @@
+//! Runs a command on bytes under limits: cold, in a new process, or warm, in a resident server.
+//!
+//! This guards against accidents. It is no security sandbox.
+
+mod child;
+mod cold;
+pub mod interrupt;
+mod pool;
+mod scratch;
+mod streams;
+mod sys;
+mod tool;
+mod warm;
+mod watch;
+mod workspace;
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use child::adopt_orphans;
+pub use pool::Pool;
+pub use scratch::{scratch_dir, shut_down};
+pub use tool::run_tool;
+
+use crate::limits::Limits;
+use crate::parallel::Cancel;
+
+/// How to start a program, and what it expects to find around it.
+#[derive(Debug, Clone, Default)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    /// `None` unsets the variable.
+    pub env: Vec<(&'static str, Option<OsString>)>,
+    /// Without one, the program runs in a scratch folder that is emptied after each case.
+    pub directory: Option<PathBuf>,
+    /// Files that stay in the scratch folder, such as a script.
+    pub staged: Vec<(String, Vec<u8>)>,
+    /// Relative paths that get a copy of each input.
+    pub input_files: Vec<PathBuf>,
+    /// A relative path to which the program redirects its output.
+    pub output_file: Option<PathBuf>,
+}
+
+impl Launch {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        Launch {
+            program: program.into(),
+            ..Launch::default()
+        }
+    }
+
+    pub fn arg(self, arg: impl AsRef<OsStr>) -> Self {
+        self.args([arg])
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.args
+            .extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
+        self
+    }
+
+    pub fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.env.push((name, Some(value.into())));
+        self
+    }
+
+    pub fn without_env(mut self, name: &'static str) -> Self {
+        self.env.push((name, None));
+        self
+    }
+
+    pub fn in_directory(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.directory = Some(directory.into());
+        self
+    }
+}
+
+/// One run's input.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub stdin: &'a [u8],
+    /// Written to the scratch folder first.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// A server cannot change its arguments, so a job with any runs cold.
+    pub args: &'a [String],
+    pub cancel: Cancel<'a>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(stdin: &'a str, cancel: Cancel<'a>) -> Self {
+        Job {
+            stdin: stdin.as_bytes(),
+            files: &[],
+            args: &[],
+            cancel,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    Signaled(i32),
+    OverTime,
+    /// Slept or blocked until the wall-clock backstop.
+    Stalled,
+    OverMemory,
+    OverOutput,
+}
+
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub end: End,
+    pub stdout: Vec<u8>,
+    /// The start and the end, if there was much.
+    pub stderr: String,
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    pub was_warm: bool,
+}
+
+impl Run {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exited(0)
+    }
+}
+
+/// Runs one job at a time. An error is the tool's trouble or an interruption, never a verdict.
+trait Executor: Sized {
+    fn start(launch: &Launch, limits: Limits) -> anyhow::Result<Self>;
+
+    fn run(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run>;
+
+    /// Whether it can take another job.
+    fn is_fit(&self) -> bool {
+        true
+    }
+}

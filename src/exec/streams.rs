@@ -1,0 +1,96 @@
+//! A program's standard streams.
+//!
+//! Input and output are files, as on a judge, so a program that never reads or leaves a child
+//! behind blocks nothing. Errors go through a pipe, because there may be any amount of them.
+
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::process::Command;
+
+use super::sys;
+
+/// How much is kept of each end of standard error, and of the start of a flood.
+const KEPT_BYTES: usize = 16 << 10;
+
+pub struct Streams {
+    stdin: File,
+    stdout: File,
+    pub stderr: PipeReader,
+    stderr_writer: PipeWriter,
+    errors: Vec<u8>,
+    errors_were_cut: bool,
+}
+
+impl Streams {
+    pub fn new(scratch: &Path) -> io::Result<Self> {
+        let (stderr, stderr_writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&stderr, true)?;
+        Ok(Streams {
+            stdin: sys::anonymous_file(scratch)?,
+            stdout: sys::anonymous_file(scratch)?,
+            stderr,
+            stderr_writer,
+            errors: Vec::new(),
+            errors_were_cut: false,
+        })
+    }
+
+    pub fn attach(&self, command: &mut Command) -> io::Result<()> {
+        command
+            .stdin(self.stdin.try_clone()?)
+            .stdout(self.stdout.try_clone()?)
+            .stderr(self.stderr_writer.try_clone()?);
+        Ok(())
+    }
+
+    /// A server shares these files' positions, so this rewinds it too.
+    pub fn load(&mut self, input: &[u8]) -> io::Result<()> {
+        self.stdin.write_all_at(input, 0)?;
+        self.stdin.set_len(input.len() as u64)?;
+        self.stdin.rewind()?;
+        self.stdout.set_len(0)?;
+        self.stdout.rewind()
+    }
+
+    pub fn output_len(&self) -> io::Result<u64> {
+        Ok(self.stdout.metadata()?.len())
+    }
+
+    /// The output and whether it is over the limit, in which case only its start is read.
+    pub fn output(&self, redirected: Option<File>, limit: u64) -> io::Result<(Vec<u8>, bool)> {
+        let (file, len) = match (self.output_len()?, &redirected) {
+            (0, Some(file)) => (file, file.metadata()?.len()),
+            (len, _) => (&self.stdout, len),
+        };
+        let wanted = if len > limit {
+            limit.min(KEPT_BYTES as u64)
+        } else {
+            len
+        };
+        let mut output = vec![0; wanted as usize];
+        file.read_exact_at(&mut output, 0)?;
+        Ok((output, len > limit))
+    }
+
+    /// Reads what is waiting, but returns even while a flood goes on.
+    pub fn drain_errors(&mut self) {
+        let _ = (&self.stderr).take(1 << 20).read_to_end(&mut self.errors);
+        if self.errors.len() > 2 * KEPT_BYTES {
+            self.errors
+                .drain(KEPT_BYTES..self.errors.len() - KEPT_BYTES);
+            self.errors_were_cut = true;
+        }
+    }
+
+    pub fn take_errors(&mut self) -> String {
+        self.drain_errors();
+        if std::mem::take(&mut self.errors_were_cut) {
+            self.errors.splice(KEPT_BYTES..KEPT_BYTES, *b"\n[...]\n");
+        }
+        let errors = String::from_utf8_lossy(&self.errors).into_owned();
+        self.errors.clear();
+        errors
+    }
+}

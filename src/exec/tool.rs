@@ -1,0 +1,24 @@
+use std::time::Duration;
+
+use super::cold::Cold;
+use super::{Executor, Job, Launch, Run, interrupt};
+use crate::limits::{Limits, MIB};
+use crate::parallel::Cancel;
+
+/// Runs a compiler or another tool once, without input. `time` covers sleeping too.
+pub fn run_tool(launch: &Launch, time: Duration) -> anyhow::Result<Run> {
+    let limits = Limits {
+        time,
+        memory: 4096 * MIB,
+        output: 4096 * MIB,
+    };
+    let mut cold = Cold::start(launch, limits)?;
+    cold.backstop = 1;
+    cold.workspace.wants_large_stack = false;
+    // A killed compiler leaves its temporary files behind.
+    let temporary = super::scratch_dir()?;
+    let launch = launch.clone().env("TMPDIR", temporary.path());
+    let run = cold.run(&launch, Job::new("", Cancel::never()))?;
+    interrupt::check()?;
+    Ok(run)
+}

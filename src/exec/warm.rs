@@ -1,0 +1,115 @@
+//! A resident server that runs each job from fresh program state.
+//!
+//! The servers are in `program/servers`. Each finds two pipes in `SHARKFUZZ_CONTROL`. For every
+//! byte on the first it runs the program on its own standard streams, and answers on the second
+//! with four little-endian 64-bit numbers: the wait status, CPU microseconds, `ru_maxrss`, and its
+//! own condition. It sends one such answer when it is ready.
+
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, AsRawFd};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+
+use super::child::Child;
+use super::sys::{self, Usage};
+use super::watch::{BACKSTOP, Watch};
+use super::workspace::Workspace;
+use super::{End, Executor, Job, Launch, Run};
+use crate::limits::Limits;
+use crate::parallel::Cancel;
+
+/// The job left nothing behind.
+const CLEAN: u64 = 0;
+/// The job's result stands, but it left a thread or a process behind.
+const SPENT: u64 = 1;
+
+/// Bounds whatever a long-lived runtime leaks.
+const JOBS_PER_SERVER: u64 = 100_000;
+
+pub struct Warm {
+    // Before the workspace, so that the server dies before its folder goes.
+    server: Child,
+    workspace: Workspace,
+    requests: PipeWriter,
+    replies: PipeReader,
+    jobs_left: u64,
+}
+
+impl Executor for Warm {
+    fn start(launch: &Launch, limits: Limits) -> anyhow::Result<Self> {
+        let start_limits = Limits {
+            time: limits.time.max(Duration::from_secs(3)),
+            ..limits
+        };
+        let workspace = Workspace::new(launch, start_limits)?;
+        let ((server_requests, requests), (replies, server_replies)) = (io::pipe()?, io::pipe()?);
+        let control = [server_requests.as_raw_fd(), server_replies.as_raw_fd()];
+        let server = workspace.spawn(launch, &[], Some(control))?;
+        drop((server_requests, server_replies));
+        let mut warm = Warm {
+            server,
+            workspace,
+            requests,
+            replies,
+            jobs_left: JOBS_PER_SERVER,
+        };
+        ensure!(warm.wait(Cancel::never())?.is_none(), "it did not start");
+        warm.read_reply().context("it did not start")?;
+        warm.workspace.streams.take_errors();
+        warm.workspace.limits = limits;
+        Ok(warm)
+    }
+
+    fn run(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run> {
+        self.workspace.load(launch, job)?;
+        self.requests.write_all(&[1]).context("its server ended")?;
+        self.jobs_left -= 1;
+        let stopped = self.wait(job.cancel)?;
+        let (usage, condition) = match stopped {
+            None => self.read_reply().context("it ended its server")?,
+            Some(_) => (self.server.finish()?, SPENT),
+        };
+        ensure!(
+            condition <= SPENT,
+            "it changes state that cases would share"
+        );
+        if condition != CLEAN {
+            self.jobs_left = 0;
+        }
+        let run = self.workspace.collect(launch, usage, stopped)?;
+        Ok(Run {
+            was_warm: true,
+            ..run
+        })
+    }
+
+    fn is_fit(&self) -> bool {
+        self.jobs_left > 0
+    }
+}
+
+impl Warm {
+    fn wait(&mut self, cancel: Cancel) -> anyhow::Result<Option<End>> {
+        let watch = Watch {
+            pid: self.server.pid,
+            done: self.replies.as_fd(),
+            is_server: true,
+            backstop: BACKSTOP,
+            cancel,
+        };
+        watch.wait(&mut self.workspace)
+    }
+
+    fn read_reply(&mut self) -> io::Result<(Usage, u64)> {
+        let mut reply = [[0; 8]; 4];
+        self.replies.read_exact(reply.as_flattened_mut())?;
+        let [status, microseconds, maxrss, condition] = reply.map(u64::from_le_bytes);
+        let usage = Usage {
+            status: status as i32,
+            cpu: Duration::from_micros(microseconds),
+            peak_resident: sys::maxrss_bytes(maxrss),
+        };
+        Ok((usage, condition))
+    }
+}

@@ -1,0 +1,90 @@
+//! Waits for a job to end, and stops waiting when it goes over a limit.
+
+use std::os::fd::BorrowedFd;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Pid;
+
+use super::sys::{self, SAMPLE_INTERVAL};
+use super::workspace::Workspace;
+use super::{End, interrupt};
+use crate::parallel::Cancel;
+
+/// A program that sleeps gets this many times its limit.
+pub const BACKSTOP: u32 = 3;
+/// A job that is starved for this long says more about the machine than about the program.
+const STARVED: Duration = Duration::from_secs(600);
+
+pub struct Watch<'a> {
+    /// The root of the processes to measure.
+    pub pid: Pid,
+    /// Becomes readable when the job has ended.
+    pub done: BorrowedFd<'a>,
+    /// A server's CPU time includes earlier jobs.
+    pub is_server: bool,
+    /// Sleeping and working may together take this many times the limit.
+    pub backstop: u32,
+    pub cancel: Cancel<'a>,
+}
+
+impl Watch<'_> {
+    /// The limit that the job went over, if it did not end first.
+    pub fn wait(self, workspace: &mut Workspace) -> anyhow::Result<Option<End>> {
+        let limits = workspace.limits;
+        let start = Instant::now();
+        let mut last_sample = start;
+        let mut earlier_cpu = (!self.is_server).then_some(Duration::ZERO);
+        // Time spent waiting for a core is left out, so a loaded machine causes no timeout.
+        let mut asleep = Duration::ZERO;
+        while !self.is_done(workspace)? {
+            let interval = last_sample.elapsed();
+            if interval < SAMPLE_INTERVAL {
+                continue;
+            }
+            last_sample = Instant::now();
+            interrupt::check()?;
+            ensure!(!self.cancel.is_requested(), "cancelled");
+            let sample = sys::sample(self.pid);
+            let earlier_cpu = *earlier_cpu.get_or_insert(sample.cpu);
+            let cpu = sample.cpu.saturating_sub(earlier_cpu);
+            if !sample.is_busy {
+                // A long gap means that the tool itself was held up.
+                asleep += interval.min(4 * SAMPLE_INTERVAL);
+            }
+            if workspace.streams.output_len()? > limits.output {
+                return Ok(Some(End::OverOutput));
+            } else if sample.resident > limits.memory {
+                return Ok(Some(End::OverMemory));
+            } else if cpu > limits.time {
+                return Ok(Some(End::OverTime));
+            } else if cpu + asleep > limits.time * self.backstop {
+                // It may have ended just as it was sampled.
+                return Ok((!self.is_done(workspace)?).then_some(End::Stalled));
+            }
+            ensure!(
+                start.elapsed() < STARVED + limits.time * 100,
+                "the machine is too busy to run the program"
+            );
+        }
+        Ok(None)
+    }
+
+    /// Waits at most one interval for an event.
+    fn is_done(&self, workspace: &mut Workspace) -> anyhow::Result<bool> {
+        let mut events = [
+            PollFd::new(&self.done, PollFlags::IN),
+            PollFd::new(&workspace.streams.stderr, PollFlags::IN),
+        ];
+        match poll(&mut events, Some(&Timespec::try_from(SAMPLE_INTERVAL)?)) {
+            Err(rustix::io::Errno::INTR) => return Ok(false),
+            other => other.context("cannot wait for the program")?,
+        };
+        let [is_done, has_errors] = events.map(|event| !event.revents().is_empty());
+        if has_errors {
+            workspace.streams.drain_errors();
+        }
+        Ok(is_done)
+    }
+}

@@ -1,0 +1,204 @@
+//! What one worker's program sees: a folder of its own and its streams.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Component, Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::Arc;
+
+use anyhow::Context;
+use tempfile::TempDir;
+
+use super::child::{self, Child};
+use super::streams::Streams;
+use super::sys::{self, Setup, Usage};
+use super::{End, Job, Launch, Run, scratch_dir};
+use crate::limits::{Limits, MIB};
+
+/// Large as on judges, but finite: with an unlimited stack, glibc gives threads only 2 MiB.
+const STACK: u64 = 256 * MIB;
+const LARGEST_FILE: u64 = 128 * MIB;
+
+pub struct Workspace {
+    pub streams: Streams,
+    pub limits: Limits,
+    /// Compilers keep the user's stack limit.
+    pub wants_large_stack: bool,
+    folder: PathBuf,
+    pid_file: Arc<File>,
+    _root: TempDir,
+}
+
+impl Workspace {
+    pub fn new(launch: &Launch, limits: Limits) -> anyhow::Result<Self> {
+        let root = scratch_dir()?;
+        // Deep enough that a path such as `../input.txt` stays inside.
+        let parents = |path: &PathBuf| {
+            let parts = path.components();
+            parts.filter(|part| *part == Component::ParentDir).count()
+        };
+        let files = launch.input_files.iter().chain(&launch.output_file);
+        let depth = 2 + files.map(parents).max().unwrap_or(0);
+        let folder = root.path().join("run/".repeat(depth));
+        let create = || {
+            fs::create_dir_all(&folder)?;
+            for (name, content) in &launch.staged {
+                fs::write(folder.join(name), content)?;
+            }
+            let pid_file = File::create(root.path().join("pid"))?;
+            child::blank(&pid_file);
+            io::Result::Ok((Streams::new(root.path())?, Arc::new(pid_file)))
+        };
+        let (streams, pid_file) = create().with_context(|| cannot_write(&folder))?;
+        Ok(Workspace {
+            streams,
+            limits,
+            wants_large_stack: true,
+            folder,
+            pid_file,
+            _root: root,
+        })
+    }
+
+    pub fn spawn(
+        &self,
+        launch: &Launch,
+        args: &[String],
+        control: Option<[RawFd; 2]>,
+    ) -> anyhow::Result<Child> {
+        let mut command = Command::new(&launch.program);
+        command.args(&launch.args).args(args);
+        command.current_dir(launch.directory.as_ref().unwrap_or(&self.folder));
+        for (name, value) in &launch.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        if let Some([requests, replies]) = control {
+            command.env("SHARKFUZZ_CONTROL", format!("{requests} {replies}"));
+        }
+        let setup = Setup {
+            stack: self.wants_large_stack.then_some(STACK),
+            file_size: LARGEST_FILE.max(self.limits.output + 1),
+            pid_file: self.pid_file.as_raw_fd(),
+            control,
+        };
+        sys::set_up_child(&mut command, setup);
+        self.streams
+            .attach(&mut command)
+            .and_then(|()| Child::spawn(&mut command, Arc::clone(&self.pid_file)))
+            .with_context(|| format!("cannot start {}", launch.program.display()))
+    }
+
+    /// Removes all traces of the last job, and sets out this one's input.
+    pub fn load(&mut self, launch: &Launch, job: Job) -> anyhow::Result<()> {
+        let mut load = || {
+            if launch.directory.is_none() && self.empty_folder(launch).is_err() {
+                // The program removed or locked its own folder.
+                fs::create_dir_all(&self.folder)?;
+                unlock(&self.folder);
+                self.empty_folder(launch)?;
+            }
+            let copies = launch.input_files.iter().map(|path| (&**path, job.stdin));
+            let files = job
+                .files
+                .iter()
+                .map(|(name, bytes)| (Path::new(name), *bytes));
+            for (path, bytes) in copies.chain(files) {
+                fs::write(self.make_room(path)?, bytes)?;
+            }
+            if let Some(path) = &launch.output_file {
+                File::create(self.make_room(path)?)?;
+            }
+            self.streams.load(job.stdin)
+        };
+        load().with_context(|| cannot_write(&self.folder))
+    }
+
+    fn make_room(&self, relative: &Path) -> io::Result<PathBuf> {
+        if let Some(parent) = relative.parent().filter(|parent| *parent != Path::new("")) {
+            fs::create_dir_all(self.folder.join(parent))?;
+        }
+        Ok(self.folder.join(relative))
+    }
+
+    fn empty_folder(&self, launch: &Launch) -> io::Result<()> {
+        let mut staged_found = 0;
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            let name = entry.file_name();
+            if launch.staged.iter().any(|(staged, _)| **staged == name) {
+                staged_found += 1;
+            } else if entry.file_type()?.is_dir() {
+                fs::remove_dir_all(entry.path())?;
+            } else {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        if staged_found < launch.staged.len() {
+            for (name, content) in &launch.staged {
+                fs::write(self.folder.join(name), content)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gathers the result of a job that ended by itself, or that was `stopped` at a limit.
+    pub fn collect(
+        &mut self,
+        launch: &Launch,
+        usage: Usage,
+        stopped: Option<End>,
+    ) -> anyhow::Result<Run> {
+        let redirected = launch.output_file.as_ref();
+        let redirected = redirected.and_then(|path| File::open(self.folder.join(path)).ok());
+        let (stdout, is_flood) = self
+            .streams
+            .output(redirected, self.limits.output)
+            .context("cannot read the program's output")?;
+        let status = ExitStatus::from_raw(usage.status);
+        let memory = usage.peak_resident;
+        let end = if is_flood || status.signal() == Some(libc::SIGXFSZ) {
+            End::OverOutput
+        } else if memory > self.limits.memory && memory > sys::own_peak_resident() {
+            End::OverMemory
+        } else if let Some(end) = stopped {
+            end
+        } else if usage.cpu > self.limits.time {
+            End::OverTime
+        } else if let Some(signal) = status.signal() {
+            End::Signaled(signal)
+        } else {
+            End::Exited(status.code().unwrap_or(-1))
+        };
+        let mut stderr = self.streams.take_errors();
+        if !stderr.is_empty() {
+            stderr = stderr.replace(&*self.folder.to_string_lossy(), "");
+        }
+        Ok(Run {
+            end,
+            stdout,
+            stderr,
+            time: usage.cpu,
+            memory,
+            was_warm: false,
+        })
+    }
+}
+
+fn unlock(folder: &Path) {
+    let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            unlock(&entry.path());
+        }
+    }
+}
+
+fn cannot_write(folder: &Path) -> String {
+    format!("cannot write to the scratch folder {}", folder.display())
+}

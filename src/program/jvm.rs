@@ -1,0 +1,156 @@
+//! Starting the JVM, cold or as a server, for Java, Kotlin and prebuilt classes.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+
+use super::cache::{self, Record, cached};
+use super::{BuildOptions, Runnable, Tools, toolchain};
+use crate::exec::{Launch, interrupt};
+use crate::limits::{Limits, MIB};
+
+pub const INSTALL: &str = "a JDK, such as the package default-jdk or openjdk";
+
+const SERVER_SOURCES: [(&str, &str); 4] = [
+    ("Server.java", include_str!("servers/sharkfuzz/Server.java")),
+    ("Case.java", include_str!("servers/sharkfuzz/Case.java")),
+    (
+        "Classes.java",
+        include_str!("servers/sharkfuzz/Classes.java"),
+    ),
+    (
+        "Patcher.java",
+        include_str!("servers/sharkfuzz/Patcher.java"),
+    ),
+];
+
+/// For the JVM itself and a full stack. The heap gets the whole limit.
+const MEMORY_BESIDE_HEAP: u64 = 256 * MIB;
+
+pub enum Entry {
+    Jar(PathBuf),
+    Class { folder: PathBuf, name: String },
+}
+
+pub struct Jvm {
+    pub java: PathBuf,
+    flags: Vec<String>,
+}
+
+/// Class names become file names, so Hangul ones need a UTF-8 locale whatever the user's is.
+fn with_utf8(launch: Launch) -> Launch {
+    launch.env("LC_ALL", "C.UTF-8")
+}
+
+/// A `javac` that sees only `folder`, and starts quickly.
+pub fn javac(compiler: &Path, folder: &Path) -> Launch {
+    with_utf8(toolchain::tool(compiler))
+        .args([
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-XX:+UseSerialGC",
+            "-J-XX:-UsePerfData",
+        ])
+        .args(["-J-Xss64m", "-encoding", "UTF-8", "-proc:none", "-nowarn"])
+        .arg("-cp")
+        .arg(folder)
+        .arg("-d")
+        .arg(folder)
+}
+
+/// The same JDK's tool of another name.
+pub fn sibling(tool: &Path, name: &str) -> Option<PathBuf> {
+    let sibling = tool.canonicalize().ok()?.with_file_name(name);
+    sibling.is_file().then_some(sibling)
+}
+
+impl Jvm {
+    pub fn find(tools: &Tools) -> anyhow::Result<Self> {
+        // The compiler's own JVM can run what it makes; the one on the path may be older.
+        let javac = toolchain::find(tools.compiler.as_deref(), &["javac"], INSTALL).ok();
+        let own = javac.and_then(|javac| sibling(&javac, "java"));
+        let chosen = tools.interpreter.clone().or(own);
+        let mut java = toolchain::find(chosen.as_deref(), &["java"], INSTALL)?;
+        if toolchain::is_script(&java) || cfg!(target_os = "macos") {
+            let question = ["-XshowSettings:properties", "-version"];
+            let settings = toolchain::probe(&toolchain::tool(&java).args(question))?;
+            let mut lines = settings.lines();
+            if let Some(home) = lines.find_map(|line| line.trim().strip_prefix("java.home = ")) {
+                java = Path::new(home).join("bin/java");
+            }
+        }
+        Ok(Jvm {
+            java,
+            flags: tools.run_flags.clone(),
+        })
+    }
+
+    pub fn runnable(
+        &self,
+        entry: &Entry,
+        options: &BuildOptions,
+        limits: Limits,
+    ) -> anyhow::Result<Runnable> {
+        let jvm = self.launch(limits);
+        let (launch, class_path, main) = match entry {
+            Entry::Jar(jar) => (jvm.clone().arg("-jar").arg(jar), jar, ""),
+            Entry::Class { folder, name } => (
+                jvm.clone().arg("-cp").arg(folder).arg(name),
+                folder,
+                &**name,
+            ),
+        };
+        let server = (!options.cold)
+            .then(|| self.server_classes().ok())
+            .flatten();
+        interrupt::check()?;
+        let server = server.map(|classes| {
+            // Classes live for one case, too briefly for the optimising compiler to pay off.
+            jvm.args(["-XX:TieredStopAtLevel=1", "-cp"])
+                .arg(classes)
+                .arg("sharkfuzz.Server")
+                .arg(class_path)
+                .arg(main)
+        });
+        let memory = limits.memory + MEMORY_BESIDE_HEAP;
+        Ok(Runnable {
+            server,
+            // A warm JVM has the library compiled already.
+            cold_slowdown: 8,
+            is_slow_language: true,
+            ..Runnable::new(launch, Limits { memory, ..limits })
+        })
+    }
+
+    fn launch(&self, limits: Limits) -> Launch {
+        let heap = (limits.memory / MIB).max(8);
+        with_utf8(Launch::new(&self.java))
+            .args([
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+            ])
+            // The JVM's own warnings would otherwise land in the program's output.
+            .args(["-Xlog:disable", "-XX:+DisplayVMOutputToStderr"])
+            .args(["-Xss64m", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"])
+            .arg(format!("-Xmx{heap}m"))
+            // A small young generation leaves nearly all of the limit to one large array.
+            .arg(format!("-Xmn{}m", (heap / 8).min(32)))
+            .args(&self.flags)
+    }
+
+    fn server_classes(&self) -> anyhow::Result<PathBuf> {
+        let compiler = sibling(&self.java, "javac").context("a JRE has no compiler")?;
+        let key = (toolchain::fingerprint(&compiler), SERVER_SOURCES);
+        let build = cached(key, |folder| {
+            let mut compile = javac(&compiler, folder);
+            for (name, source) in SERVER_SOURCES {
+                compile = compile.arg(cache::write(folder, name, source)?);
+            }
+            let complaint = toolchain::complaint(&compile, Duration::from_secs(60))?;
+            ensure!(complaint.is_none(), "the server does not build");
+            Ok(Record::default())
+        })?;
+        Ok(build.folder)
+    }
+}

@@ -1,0 +1,53 @@
+use super::{Language, Request};
+use crate::program::cache::Record;
+use crate::program::jvm::{Entry, Jvm};
+use crate::program::source::{C_SYNTAX, pattern};
+use crate::program::{CompileError, Runnable, Tools, toolchain};
+
+pub static KOTLIN: Language = Language {
+    name: "kotlin",
+    extensions: &["kt"],
+    doubler: "fun main() = println(2 * readLine()!!.trim().toInt())",
+    syntax: C_SYNTAX,
+    compile_seconds: 180,
+    can_sanitize: false,
+    build,
+};
+
+const STAGED_NAME: &str = "Main.kt";
+
+fn build(request: &Request) -> anyhow::Result<Runnable> {
+    let compiler = request.compiler(&["kotlinc"], "the Kotlin compiler, package kotlin")?;
+    let jvm = Jvm::find(&Tools {
+        compiler: None,
+        ..request.tools.clone()
+    })?;
+    if !pattern(r"\bfun\s+main\b").is_match(&request.source.code) {
+        return Err(CompileError::new("The program has no `main` function.").into());
+    }
+    let built = request.cached(
+        toolchain::fingerprint(&compiler),
+        STAGED_NAME,
+        |folder, source| {
+            let compile = toolchain::tool(&compiler)
+                .env("JAVACMD", &jvm.java)
+                .args([
+                    "-J-XX:TieredStopAtLevel=1",
+                    "-J-XX:+UseSerialGC",
+                    "-J-XX:-UsePerfData",
+                ])
+                .args(["-nowarn", "-include-runtime"])
+                .args(&request.tools.flags)
+                .arg(source)
+                .arg("-d")
+                .arg(folder.join("main.jar"));
+            request.compile(&compile, STAGED_NAME)?;
+            Ok(Record::default())
+        },
+    )?;
+    let entry = Entry::Jar(built.folder.join("main.jar"));
+    Ok(Runnable {
+        staged_name: Some(STAGED_NAME.into()),
+        ..jvm.runnable(&entry, request.options, request.limits)?
+    })
+}

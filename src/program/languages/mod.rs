@@ -1,0 +1,113 @@
+//! The languages. Adding one takes a file here and a line in [`ALL`].
+
+mod c;
+mod go;
+mod java;
+mod javascript;
+mod kotlin;
+mod python;
+mod request;
+mod rust;
+
+use std::path::Path;
+
+use request::Request;
+
+use super::source::{Source, Syntax};
+use super::{BuildOptions, CompileError, Runnable, habits};
+use crate::limits::Limits;
+use crate::note::Note;
+use crate::text::did_you_mean;
+
+pub static ALL: [&Language; 9] = [
+    &c::C,
+    &c::CPP,
+    &java::JAVA,
+    &python::PYTHON,
+    &python::PYPY,
+    &javascript::JAVASCRIPT,
+    &rust::RUST,
+    &go::GO,
+    &kotlin::KOTLIN,
+];
+
+pub struct Language {
+    pub name: &'static str,
+    /// The first language in [`ALL`] with a file's extension gets the file.
+    pub extensions: &'static [&'static str],
+    /// A tiny program that reads a number and prints its double.
+    pub doubler: &'static str,
+    syntax: Syntax,
+    compile_seconds: u64,
+    can_sanitize: bool,
+    build: fn(&Request) -> anyhow::Result<Runnable>,
+}
+
+pub fn named(name: &str) -> Result<&'static Language, String> {
+    let lower = name.to_lowercase();
+    let names = || ALL.iter().map(|language| language.name);
+    let by_name = ALL.iter().copied().find(|language| language.name == lower);
+    by_name.or_else(|| with_extension(&lower)).ok_or_else(|| {
+        let all = names().collect::<Vec<_>>().join(", ");
+        let hint = did_you_mean(name, names());
+        format!("`{name}` is not a language ({all}){hint}")
+    })
+}
+
+pub fn of_file(path: &Path) -> Option<&'static Language> {
+    with_extension(&path.extension()?.to_str()?.to_lowercase())
+}
+
+fn with_extension(extension: &str) -> Option<&'static Language> {
+    let mut all = ALL.iter().copied();
+    all.find(|language| language.extensions.contains(&extension))
+}
+
+pub(super) fn extensions() -> String {
+    let mut usual: Vec<_> = ALL.iter().map(|language| language.extensions[0]).collect();
+    usual.dedup();
+    format!(".{}", usual.join(", ."))
+}
+
+/// The arguments that make an interpreter of this name print its real path.
+pub(super) fn launcher_question(command: &str) -> Option<&'static [&'static str]> {
+    if command.starts_with("python") || command.starts_with("pypy") {
+        Some(&["-c", "import sys; print(sys.executable)"])
+    } else {
+        (command == "node").then_some(javascript::WHERE_ARE_YOU)
+    }
+}
+
+pub(super) fn not_sanitized() -> Note {
+    let message = "--sanitize applies to C, C++ and Rust source, so this program ran without it.";
+    Note::new("not-sanitized", message)
+}
+
+pub(super) fn build(
+    language: &'static Language,
+    path: &Path,
+    options: &BuildOptions,
+    limits: Limits,
+) -> anyhow::Result<Runnable> {
+    let source = Source::read(path, language.syntax)?;
+    let request = Request::new(language, &source, options, limits);
+    let mut runnable = (language.build)(&request).map_err(|mut error| {
+        if let Some(error) = error.downcast_mut::<CompileError>() {
+            error.notes.extend(request.encoding_note());
+        }
+        error
+    })?;
+    let is_preprocessed = matches!(language.name, "c" | "cpp");
+    let compiled = is_preprocessed.then(|| std::fs::read(&runnable.launch.program));
+    let files = habits::file_use(&source, compiled.transpose()?.as_deref(), options.strict);
+    for launch in runnable.launches() {
+        launch.input_files.clone_from(&files.inputs);
+        launch.output_file.clone_from(&files.output);
+    }
+    runnable.notes.extend(files.notes);
+    if options.sanitize && !language.can_sanitize {
+        runnable.notes.push(not_sanitized());
+    }
+    runnable.source = Some(source);
+    Ok(runnable)
+}

@@ -1,0 +1,124 @@
+//! What each language's build is given, and the steps that they share.
+
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Language;
+use crate::exec::Launch;
+use crate::files::sha256_hex;
+use crate::limits::Limits;
+use crate::note::Note;
+use crate::program::cache::{self, Build, Record};
+use crate::program::{BuildOptions, CompileError, Source, Tools, toolchain};
+
+pub struct Request<'a> {
+    pub source: &'a Source,
+    pub options: &'a BuildOptions,
+    pub tools: Tools,
+    pub limits: Limits,
+    pub compile_time: Duration,
+    language: &'static str,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(
+        language: &Language,
+        source: &'a Source,
+        options: &'a BuildOptions,
+        limits: Limits,
+    ) -> Self {
+        let usual_time = Duration::from_secs(language.compile_seconds);
+        Request {
+            source,
+            options,
+            tools: options.config.tools(language.name, &options.tools),
+            limits,
+            compile_time: options.compile_time.unwrap_or(usual_time),
+            language: language.name,
+        }
+    }
+
+    /// What the compiler gets: plain UTF-8, or the file's own bytes under `--strict`.
+    pub fn content(&self) -> &[u8] {
+        match self.options.strict {
+            true => &self.source.bytes,
+            false => self.source.text.as_bytes(),
+        }
+    }
+
+    pub fn encoding_note(&self) -> Option<Note> {
+        let text = str::from_utf8(&self.source.bytes);
+        let is_plain = text.is_ok_and(|text| !text.contains(['\u{feff}', '\0']));
+        let message = "The file is not plain UTF-8, and --strict passes it on as it is. Save it \
+                       as UTF-8 without a byte-order mark.";
+        (self.options.strict && !is_plain).then(|| Note::new("encoding", message))
+    }
+
+    pub fn compiler(&self, usual: &[&str], install: &str) -> anyhow::Result<PathBuf> {
+        toolchain::find(self.tools.compiler.as_deref(), usual, install)
+    }
+
+    /// Builds a copy of the source named `staged_name`, unless the cache has it.
+    /// `build` gets the build's folder and the copy's path.
+    pub fn cached(
+        &self,
+        toolchain: impl Debug,
+        staged_name: &str,
+        build: impl FnOnce(&Path, &Path) -> anyhow::Result<Record>,
+    ) -> anyhow::Result<Build> {
+        let flags = &self.tools.flags;
+        // Flags may hold relative paths, and headers are found beside the source.
+        let places = (
+            &self.source.folder,
+            (!flags.is_empty()).then(std::env::current_dir),
+        );
+        let modes = (self.options.strict, self.options.sanitize);
+        let content = sha256_hex(self.content());
+        let key = (self.language, toolchain, flags, places, modes, content);
+        cache::cached(key, |folder| {
+            build(folder, &cache::write(folder, staged_name, self.content())?)
+        })
+    }
+
+    pub fn complaint(&self, compiler: &Launch) -> anyhow::Result<Option<String>> {
+        toolchain::complaint(compiler, self.compile_time)
+    }
+
+    pub fn compile(&self, compiler: &Launch, staged_name: &str) -> anyhow::Result<()> {
+        match self.complaint(compiler)? {
+            Some(message) => Err(self.compile_error(&message, staged_name).into()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn compile_error(&self, message: &str, staged_name: &str) -> CompileError {
+        CompileError::new(self.source.rename_in(message, staged_name))
+    }
+
+    /// Compiles in the usual dialect, or else in the first of `others` that works, with a note.
+    /// Under `--strict` another dialect only explains the error.
+    pub fn compile_in_some_dialect<'d, Dialect>(
+        &self,
+        usual: &'d Dialect,
+        others: &'d [Dialect],
+        staged_name: &str,
+        command: impl Fn(&Dialect) -> anyhow::Result<Launch>,
+        explain: impl Fn(&Dialect) -> Note,
+    ) -> anyhow::Result<(&'d Dialect, Vec<Note>)> {
+        let Some(message) = self.complaint(&command(usual)?)? else {
+            return Ok((usual, Vec::new()));
+        };
+        let mut error = self.compile_error(&message, staged_name);
+        for dialect in others {
+            if self.complaint(&command(dialect)?)?.is_none() {
+                error.notes.push(explain(dialect));
+                if self.options.strict {
+                    break;
+                }
+                return Ok((dialect, error.notes));
+            }
+        }
+        Err(error.into())
+    }
+}

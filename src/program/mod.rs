@@ -1,0 +1,131 @@
+//! From a user's file to a command that can be run. The file itself is never changed.
+
+mod cache;
+mod class_file;
+mod config;
+mod habits;
+mod jvm;
+pub mod languages;
+mod native;
+mod prebuilt;
+mod shell_command;
+mod source;
+mod toolchain;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use config::{Config, Tools};
+pub use languages::Language;
+pub use source::Source;
+
+use crate::exec::Launch;
+use crate::limits::Limits;
+use crate::note::Note;
+
+#[derive(Debug, Clone)]
+pub enum Program {
+    File(PathBuf),
+    Command(String),
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Program::File(path) => path.display().fmt(out),
+            Program::Command(line) => line.fmt(out),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct BuildOptions {
+    /// Chosen by the file's extension otherwise.
+    pub language: Option<&'static Language>,
+    /// These win over the configuration's.
+    pub tools: Tools,
+    pub config: Config,
+    pub compile_time: Option<Duration>,
+    pub strict: bool,
+    pub sanitize: bool,
+    pub cold: bool,
+}
+
+pub struct Runnable {
+    pub launch: Launch,
+    /// Starts a warm server for the program.
+    pub server: Option<Launch>,
+    /// What is enforced: the problem's limits, with room for a runtime or a sanitizer.
+    pub limits: Limits,
+    /// How many times longer a case may take cold than warm, beside starting up.
+    pub cold_slowdown: u32,
+    /// Judges often give this language more time.
+    pub is_slow_language: bool,
+    pub source: Option<Source>,
+    /// The name under which the source was built or run.
+    pub staged_name: Option<String>,
+    pub notes: Vec<Note>,
+}
+
+impl Runnable {
+    fn new(launch: Launch, limits: Limits) -> Self {
+        Runnable {
+            launch,
+            server: None,
+            limits,
+            cold_slowdown: 2,
+            is_slow_language: false,
+            source: None,
+            staged_name: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The program's messages, with the user's own file name in them.
+    pub fn in_users_terms(&self, messages: &str) -> String {
+        match (&self.source, &self.staged_name) {
+            (Some(source), Some(staged)) => source.rename_in(messages, staged),
+            _ => messages.to_owned(),
+        }
+    }
+
+    fn launches(&mut self) -> impl Iterator<Item = &mut Launch> {
+        std::iter::once(&mut self.launch).chain(&mut self.server)
+    }
+}
+
+/// The program's own fault, unlike every other error of [`build`].
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("it does not build:\n{message}")]
+pub struct CompileError {
+    pub message: String,
+    pub notes: Vec<Note>,
+}
+
+impl CompileError {
+    fn new(message: impl Into<String>) -> Self {
+        CompileError {
+            message: message.into(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+pub fn build(
+    program: &Program,
+    options: &BuildOptions,
+    limits: Limits,
+) -> anyhow::Result<Runnable> {
+    let mut runnable = match program {
+        Program::Command(line) => Runnable::new(shell_command::launch(line)?, limits),
+        Program::File(path) => match options.language.or_else(|| languages::of_file(path)) {
+            Some(language) => languages::build(language, path, options, limits)?,
+            None => prebuilt::build(path, options, limits)?,
+        },
+    };
+    if options.cold {
+        runnable.server = None;
+    }
+    Ok(runnable)
+}

@@ -1,0 +1,59 @@
+//! Programs that are built already: executables, `.jar` files and `.class` files.
+
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+
+use super::jvm::{Entry, Jvm};
+use super::{BuildOptions, Runnable, class_file, habits, languages, native};
+use crate::exec::Launch;
+use crate::files;
+use crate::limits::{Limits, MIB};
+use crate::note::Note;
+
+/// Without the source, only the name that nearly everyone uses can be recognised.
+const USUAL_INPUT_FILE: &str = "input.txt";
+
+pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Result<Runnable> {
+    let name = path.display();
+    let full = std::path::absolute(path)?;
+    let metadata = full.metadata();
+    let metadata = metadata.with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        metadata.is_file(),
+        "{name} is not a file; to test a folder, name the programs in it, as in {}",
+        path.join("*.cpp").display()
+    );
+    let content = files::read(path, 8 * MIB).unwrap_or_default();
+    let on_jvm = |entry| {
+        let tools = options.config.tools("java", &options.tools);
+        Jvm::find(&tools)?.runnable(&entry, options, limits)
+    };
+    let mut runnable = match path.extension().and_then(|ending| ending.to_str()) {
+        Some("jar") => on_jvm(Entry::Jar(full))?,
+        Some("class") => on_jvm(class_file::entry(&full).with_context(|| name.to_string())?)?,
+        _ if which::which(&full).is_ok() => {
+            let mut runnable = Runnable::new(Launch::new(full), limits);
+            if !options.cold {
+                runnable.server = native::preloaded_server(&runnable.launch)?;
+            }
+            runnable
+        }
+        _ => bail!(
+            "cannot tell how to run {name}: it is not executable, and does not end in {}, .jar or \
+             .class; use --lang, --cmd or `chmod +x`",
+            languages::extensions()
+        ),
+    };
+    if habits::contains(&content, USUAL_INPUT_FILE) {
+        let message = format!("The program names the file {USUAL_INPUT_FILE}. A judge has none.");
+        runnable.notes.push(Note::new("reads-file", message));
+        for launch in runnable.launches().filter(|_| !options.strict) {
+            launch.input_files.push(USUAL_INPUT_FILE.into());
+        }
+    }
+    if options.sanitize {
+        runnable.notes.push(languages::not_sanitized());
+    }
+    Ok(runnable)
+}

@@ -1,0 +1,89 @@
+"""Compiles a script once and forks for each case. The protocol is in src/exec/warm.rs."""
+
+from __future__ import annotations
+
+import gc
+import os
+import struct
+import sys
+from types import CodeType, ModuleType
+
+# Importing these reads no input and starts no thread, so it can be done once.
+PRELOADED = frozenset(
+    "array bisect collections copy dataclasses datetime decimal enum fractions functools heapq "
+    "itertools json math operator pprint queue random re statistics string threading typing".split()
+)
+# With one of these names, output may depend on how the interpreter shuts down.
+NEED_SHUTDOWN = frozenset(
+    "__del__ __import__ _io _thread atexit eval exec fdopen io open threading weakref".split()
+)
+# The frames of this file that lie below the script's.
+OWN_FRAMES = 2
+
+
+def names_in(code: CodeType) -> set[str]:
+    names = set(code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names |= names_in(constant)
+    return names
+
+
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def serve() -> None:
+    """Returns only in a forked child, once for each case."""
+    requests, replies = map(int, os.environ.pop("SHARKFUZZ_CONTROL").split())
+    os.write(replies, bytes(32))
+    while os.read(requests, 1):
+        child = os.fork()
+        if child == 0:
+            os.close(requests)
+            os.close(replies)
+            return
+        _, status, usage = os.wait4(child, 0)
+        microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
+        os.write(replies, struct.pack("<4q", status, microseconds, usage.ru_maxrss, has_children()))
+    os._exit(0)
+
+
+def main() -> None:
+    del sys.argv[0]
+    path = os.path.abspath(sys.argv[0])
+    with open(path, "rb") as script:
+        code = compile(script.read(), path, "exec", dont_inherit=True)
+    names = names_in(code)
+    for name in sorted(names & PRELOADED):
+        __import__(name)
+    needs_shutdown = bool(names & NEED_SHUTDOWN)
+    module = ModuleType("__main__")
+    vars(module).update(__file__=path, __builtins__=sys.modules["builtins"])
+    server = sys.modules["__main__"]
+    sys.modules.update({"__main__": module, "sharkfuzz_server": server})
+    module_count = len(sys.modules)
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    gc.collect()
+    if hasattr(gc, "freeze"):
+        # Otherwise each child's collector would write to every page of the server.
+        gc.freeze()
+
+    serve()
+    try:
+        exec(code, vars(module))
+    except SystemExit as request:
+        if request.code is not None and repr(request.code) != "0":
+            raise
+    # Shutting down takes longer than most cases, so it is skipped where it cannot matter.
+    if not needs_shutdown and len(sys.modules) == module_count and sys.stdout is sys.__stdout__:
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        os._exit(0)
+
+
+main()

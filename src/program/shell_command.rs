@@ -1,0 +1,25 @@
+//! `--cmd`: a command line that runs in the user's folder, since it may name files there.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::source::pattern;
+use super::{languages, toolchain};
+use crate::exec::Launch;
+
+pub fn launch(line: &str) -> anyhow::Result<Launch> {
+    let words = shlex::split(line).context("--cmd has a quote that is not closed")?;
+    let (first, args) = words.split_first().context("--cmd is empty")?;
+    let outside_quotes = pattern(r#"\\.|'[^']*'|"(\\.|[^"\\$`])*""#).replace_all(line, "");
+    let shell_syntax = r"[|&;<>()$`*?\n]|(^|\s)~|^\s*(\w+=|(exec|exit|cd)\b)";
+    if pattern(shell_syntax).is_match(&outside_quotes) {
+        return Ok(toolchain::tool(Path::new("/bin/sh")).args(["-c", line]));
+    }
+    let program = toolchain::find(Some(Path::new(first)), &[], "")?;
+    let program = match languages::launcher_question(first) {
+        Some(question) => toolchain::behind_launcher(program, question)?,
+        None => program,
+    };
+    Ok(toolchain::tool(&program).args(args))
+}
