@@ -6,10 +6,12 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static EVER_REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on these signals only set a flag, so that the best failure so far can be shown.
 pub fn catch() -> std::io::Result<()> {
     for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, Arc::clone(&EVER_REQUESTED))?;
         signal_hook::flag::register(signal, Arc::clone(&REQUESTED))?;
     }
     // A limit on file size then fails the write, as a full disk does.
@@ -19,6 +21,16 @@ pub fn catch() -> std::io::Result<()> {
 
 pub fn is_requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
+}
+
+/// Stays true after [`allow_last_runs`].
+pub fn has_happened() -> bool {
+    EVER_REQUESTED.load(Ordering::Relaxed)
+}
+
+/// Lets programs run again until the next signal.
+pub fn allow_last_runs() {
+    REQUESTED.store(false, Ordering::Relaxed);
 }
 
 pub fn check() -> anyhow::Result<()> {

@@ -22,6 +22,7 @@ pub use child::adopt_orphans;
 pub use pool::Pool;
 pub use scratch::{scratch_dir, shut_down};
 pub use tool::run_tool;
+pub use watch::BACKSTOP;
 
 use crate::limits::Limits;
 use crate::parallel::Cancel;
@@ -85,6 +86,8 @@ pub struct Job<'a> {
     pub files: &'a [(&'a str, &'a [u8])],
     /// A server cannot change its arguments, so a job with any runs cold.
     pub args: &'a [String],
+    /// A shorter time limit than the program's own.
+    pub time: Option<Duration>,
     pub cancel: Cancel<'a>,
 }
 
@@ -94,6 +97,7 @@ impl<'a> Job<'a> {
             stdin: stdin.as_bytes(),
             files: &[],
             args: &[],
+            time: None,
             cancel,
         }
     }

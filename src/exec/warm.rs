@@ -24,6 +24,7 @@ const CLEAN: u64 = 0;
 /// The job's result stands, but it left a thread or a process behind.
 const SPENT: u64 = 1;
 
+const START_TIME: Duration = Duration::from_secs(3);
 /// Bounds whatever a long-lived runtime leaks.
 const JOBS_PER_SERVER: u64 = 100_000;
 
@@ -38,11 +39,8 @@ pub struct Warm {
 
 impl Executor for Warm {
     fn start(launch: &Launch, limits: Limits) -> anyhow::Result<Self> {
-        let start_limits = Limits {
-            time: limits.time.max(Duration::from_secs(3)),
-            ..limits
-        };
-        let workspace = Workspace::new(launch, start_limits)?;
+        let mut workspace = Workspace::new(launch, limits)?;
+        workspace.limits.time = START_TIME;
         let ((server_requests, requests), (replies, server_replies)) = (io::pipe()?, io::pipe()?);
         let control = [server_requests.as_raw_fd(), server_replies.as_raw_fd()];
         let server = workspace.spawn(launch, &[], Some(control))?;
@@ -57,7 +55,6 @@ impl Executor for Warm {
         ensure!(warm.wait(Cancel::never())?.is_none(), "it did not start");
         warm.read_reply().context("it did not start")?;
         warm.workspace.streams.take_errors();
-        warm.workspace.limits = limits;
         Ok(warm)
     }
 

@@ -8,6 +8,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
 use tempfile::TempDir;
@@ -24,7 +25,9 @@ const LARGEST_FILE: u64 = 128 * MIB;
 
 pub struct Workspace {
     pub streams: Streams,
+    /// Those of the current job.
     pub limits: Limits,
+    usual_time: Duration,
     /// Compilers keep the user's stack limit.
     pub wants_large_stack: bool,
     folder: PathBuf,
@@ -56,6 +59,7 @@ impl Workspace {
         Ok(Workspace {
             streams,
             limits,
+            usual_time: limits.time,
             wants_large_stack: true,
             folder,
             pid_file,
@@ -96,6 +100,7 @@ impl Workspace {
 
     /// Removes all traces of the last job, and sets out this one's input.
     pub fn load(&mut self, launch: &Launch, job: Job) -> anyhow::Result<()> {
+        self.limits.time = job.time.unwrap_or(self.usual_time);
         let mut load = || {
             if launch.directory.is_none() && self.empty_folder(launch).is_err() {
                 // The program removed or locked its own folder.

@@ -17,6 +17,8 @@ pub use mistake::{Mistake, Outcome};
 pub use shrinker::{Minimality, Shrinker, Size, Stopped};
 pub use tokens::InputError;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::limits::Limits;
 use story::Story;
 
@@ -25,6 +27,15 @@ pub fn built_in() -> Vec<AnyProblem> {
         erase(baby_shark::BabyShark),
         erase(teen_shark::TeenShark::default()),
     ]
+}
+
+/// The built-in problem with this name or alias.
+pub fn named(name: &str) -> Option<AnyProblem> {
+    let name: String = name.nfc().collect();
+    built_in().into_iter().find(|problem| {
+        let info = problem.info();
+        info.name == name || info.aliases.contains(&&*name)
+    })
 }
 
 #[derive(Debug, Clone)]

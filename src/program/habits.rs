@@ -2,7 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::source::{Source, pattern};
+use super::source::Source;
+use crate::text::pattern;
 use crate::note::Note;
 
 const OPENS: &str = r"(?i)open|File|fstream|Paths?\b|read_to_string|\bfin\b";

@@ -116,7 +116,7 @@ impl Jvm {
         Ok(Runnable {
             server,
             // A warm JVM has the library compiled already.
-            cold_slowdown: 8,
+            cold_slowdown: 8.0,
             is_slow_language: true,
             ..Runnable::new(launch, Limits { memory, ..limits })
         })

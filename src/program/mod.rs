@@ -20,7 +20,7 @@ pub use config::{Config, Tools};
 pub use languages::Language;
 pub use source::Source;
 
-use crate::exec::Launch;
+use crate::exec::{Launch, Pool};
 use crate::limits::Limits;
 use crate::note::Note;
 
@@ -59,7 +59,7 @@ pub struct Runnable {
     /// What is enforced: the problem's limits, with room for a runtime or a sanitizer.
     pub limits: Limits,
     /// How many times longer a case may take cold than warm, beside starting up.
-    pub cold_slowdown: u32,
+    pub cold_slowdown: f64,
     /// Judges often give this language more time.
     pub is_slow_language: bool,
     pub source: Option<Source>,
@@ -74,7 +74,7 @@ impl Runnable {
             launch,
             server: None,
             limits,
-            cold_slowdown: 2,
+            cold_slowdown: 1.25,
             is_slow_language: false,
             source: None,
             staged_name: None,
@@ -90,7 +90,11 @@ impl Runnable {
         }
     }
 
-    fn launches(&mut self) -> impl Iterator<Item = &mut Launch> {
+    pub fn pool(&self) -> Pool {
+        Pool::new(self.launch.clone(), self.server.clone(), self.limits)
+    }
+
+    pub fn launches(&mut self) -> impl Iterator<Item = &mut Launch> {
         std::iter::once(&mut self.launch).chain(&mut self.server)
     }
 }

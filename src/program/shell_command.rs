@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::source::pattern;
+use crate::text::pattern;
 use super::{languages, toolchain};
 use crate::exec::Launch;
 

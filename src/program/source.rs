@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use regex_lite::{NoExpand, Regex};
+use regex_lite::NoExpand;
 
 use crate::limits::MIB;
+use crate::text::pattern;
 use crate::{files, text};
 
 /// Matches comments in the group `comment`, and string literals in the group `string`.
@@ -29,9 +30,6 @@ pub struct Source {
     pub strings: Vec<Range<usize>>,
 }
 
-pub fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("patterns are fixed or escaped")
-}
 
 impl Source {
     pub fn read(path: &Path, syntax: Syntax) -> anyhow::Result<Self> {

@@ -10,7 +10,8 @@ use crate::exec::Launch;
 use crate::limits::{Limits, MIB};
 use crate::note::Note;
 use crate::program::cache::{self, Record};
-use crate::program::source::{C_SYNTAX, pattern};
+use crate::program::source::C_SYNTAX;
+use crate::text::pattern;
 use crate::program::{Runnable, native, toolchain};
 
 pub static C: Language = Language {

@@ -6,7 +6,8 @@ use super::{Language, Request};
 use crate::note::Note;
 use crate::program::cache::{self, Record};
 use crate::program::jvm::{self, Entry, Jvm};
-use crate::program::source::{C_SYNTAX, pattern};
+use crate::program::source::C_SYNTAX;
+use crate::text::pattern;
 use crate::program::{CompileError, Runnable, class_file, toolchain};
 
 pub static JAVA: Language = Language {

@@ -1,7 +1,8 @@
 use super::{Language, Request};
 use crate::program::cache::Record;
 use crate::program::jvm::{Entry, Jvm};
-use crate::program::source::{C_SYNTAX, pattern};
+use crate::program::source::C_SYNTAX;
+use crate::text::pattern;
 use crate::program::{CompileError, Runnable, Tools, toolchain};
 
 pub static KOTLIN: Language = Language {

@@ -5,7 +5,8 @@ use super::{Language, Request};
 use crate::exec::Launch;
 use crate::note::Note;
 use crate::program::cache::{self, Record};
-use crate::program::source::{C_SYNTAX, pattern};
+use crate::program::source::C_SYNTAX;
+use crate::text::pattern;
 use crate::program::{Runnable, native, toolchain};
 
 pub static RUST: Language = Language {

@@ -34,11 +34,13 @@ public final class Case {
   private final CountDownLatch ended = new CountDownLatch(1);
   private final ClassLoader loader;
   private final String mainClass;
+  private final String[] arguments;
   private int status;
 
-  Case(ClassLoader loader, String mainClass) throws IOException {
+  Case(ClassLoader loader, String mainClass, String[] arguments) throws IOException {
     this.loader = loader;
     this.mainClass = mainClass;
+    this.arguments = arguments;
   }
 
   /** Ends the case as {@code System.exit} would end the process. */
@@ -95,7 +97,7 @@ public final class Case {
   private void invokeMain() throws ReflectiveOperationException {
     Class<?> type = Class.forName(mainClass, true, loader);
     Method main;
-    Object[] args = {new String[0]};
+    Object[] args = {arguments};
     try {
       main = type.getDeclaredMethod("main", String[].class);
     } catch (NoSuchMethodException missing) {

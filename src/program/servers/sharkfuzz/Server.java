@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.jar.JarFile;
 
 /** Runs a program once for each request. The protocol is in src/exec/warm.rs. */
@@ -17,7 +18,7 @@ public final class Server {
 
   private Server() {}
 
-  /** Takes the class path, and the main class or nothing for a jar's own. */
+  /** Takes the class path, the main class or nothing for a jar's own, and its arguments. */
   public static void main(String[] args) throws IOException, InterruptedException {
     String[] control = System.getenv("SHARKFUZZ_CONTROL").split(" ");
     Classes classes = new Classes(args[0]);
@@ -28,7 +29,8 @@ public final class Server {
       replies.write(reply.array());
       while (requests.read() >= 0) {
         long start = System.nanoTime();
-        Case current = new Case(classes.newLoader(), mainClass);
+        Case current =
+            new Case(classes.newLoader(), mainClass, Arrays.copyOfRange(args, 2, args.length));
         int status = current.run();
         // Wall time stands in for CPU time, which the JVM cannot give cheaply for one case.
         reply.putLong(0, (status & 0xff) << 8).putLong(8, (System.nanoTime() - start) / 1000);

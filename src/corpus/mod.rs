@@ -1,0 +1,3 @@
+//! Cases on disk: saved failures and regression corpora.
+
+pub mod saved;

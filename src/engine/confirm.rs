@@ -1,0 +1,125 @@
+//! No failure is reported on the word of a warm run, or of one timeout.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::{Event, Tester, Trial};
+use crate::note::Note;
+use crate::parallel::{Cancel, first_hit, lock};
+use crate::task::Mode;
+use crate::text::count;
+use crate::verdict::Verdict;
+
+/// For a failure that does not come back at once.
+const PATIENT: Repeats = Repeats { least: 2, most: 30, time: Duration::from_secs(3) };
+/// For learning whether a confirmed failure always happens.
+const BRIEF: Repeats = Repeats { least: 3, most: 12, time: Duration::from_millis(300) };
+
+struct Repeats {
+    least: u64,
+    most: u64,
+    time: Duration,
+}
+
+/// A failure of a new process, and how other runs on the same input went.
+#[derive(Clone)]
+pub struct Confirmed {
+    pub trial: Trial,
+    runs: u64,
+    failures: u64,
+    /// Hashes of the outputs of runs that ended normally.
+    outputs: HashSet<u64>,
+    hasher: RandomState,
+}
+
+impl Confirmed {
+    pub fn new(trial: Trial) -> Self {
+        let mut confirmed = Confirmed {
+            trial: trial.clone(),
+            runs: 0,
+            failures: 0,
+            outputs: HashSet::new(),
+            hasher: RandomState::new(),
+        };
+        confirmed.count(trial);
+        confirmed
+    }
+
+    fn count(&mut self, trial: Trial) {
+        self.runs += 1;
+        self.failures += u64::from(trial.fault.is_some());
+        if trial.run.succeeded() {
+            self.outputs.insert(self.hasher.hash_one(&trial.run.stdout));
+        }
+        if self.trial.fault.is_none() {
+            self.trial = trial;
+        }
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.failures < self.runs || self.outputs.len() > 1
+    }
+
+    pub fn flakiness_note(&self) -> Option<Note> {
+        let (failures, runs) = (self.failures, self.runs);
+        let outputs = count(self.outputs.len() as u64, "different output");
+        let message = match self.trial.verdict() {
+            Verdict::TimeLimit => format!(
+                "The program went over the time limit in {failures} of {runs} runs on this input."
+            ),
+            _ => format!(
+                "The program does not always do the same on this input: it failed {failures} of \
+                 {runs} runs, with {outputs}. Look for uninitialised memory, randomness, threads \
+                 or the order of a hash set."
+            ),
+        };
+        self.is_flaky().then(|| Note::new("flaky", message))
+    }
+
+    /// Runs the input a few more times, to learn whether the program is flaky.
+    pub fn repeat_briefly(&mut self, tester: &Tester) -> anyhow::Result<()> {
+        self.repeat(tester, BRIEF)
+    }
+
+    fn repeat(&mut self, tester: &Tester, repeats: Repeats) -> anyhow::Result<()> {
+        let (start, earlier) = (Instant::now(), self.trial.clone());
+        let in_time = |run: &u64| *run < repeats.least || start.elapsed() < repeats.time;
+        let runs = (self.runs..repeats.most).take_while(in_time);
+        let is_timed = earlier.run.time * 4 > tester.runnable.limits.time;
+        let jobs = if is_timed { 1 } else { tester.engine.jobs };
+        let tally = Mutex::new(self);
+        let error = first_hit(runs, jobs, |_, cancel| {
+            let trial = tester.repeat_cold(&earlier, cancel);
+            trial.map(|trial| lock(&tally).count(trial)).err()
+        });
+        error.map_or(Ok(()), |(_, error)| Err(error))
+    }
+}
+
+/// Runs a failed trial's input again, alone and in new processes. `None` clears the program.
+pub fn confirm(tester: &Tester, suspect: Trial) -> anyhow::Result<Option<Confirmed>> {
+    tester.engine.events.send(Event::Confirming);
+    let never = Cancel::never();
+    let mut again = tester.run(&suspect.input, Mode::Cold, None, never)?;
+    // Only a wrong answer rests on the reference, so only then is it worth a new process too.
+    let is_wrong_answer = suspect.verdict() == Verdict::WrongAnswer;
+    let mode = if is_wrong_answer { Mode::Cold } else { Mode::Quick };
+    tester.answer(&mut again, mode, never)?;
+    let blames_reference = is_wrong_answer && again.expected != suspect.expected;
+    if blames_reference && again.fault.is_none() {
+        tester.engine.oracle.go_cold();
+        return Ok(None);
+    }
+    let mut tally = Confirmed::new(again);
+    if tally.failures == 0 {
+        tally.repeat(tester, PATIENT)?;
+        // One timeout may be the machine's doing. Any other failure of a new process is real.
+        let is_evidence = tally.failures > 0 || suspect.verdict() != Verdict::TimeLimit;
+        if !suspect.run.was_warm && is_evidence && !blames_reference {
+            tally.count(suspect);
+        }
+    }
+    Ok((tally.failures > 0).then_some(tally))
+}

@@ -1,0 +1,112 @@
+//! What the engine tells the reports.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::note::Note;
+use crate::problem::story::Story;
+use crate::search::Origin;
+use crate::text::{count, thousands};
+use crate::verdict::Verdict;
+
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    /// Comes first. `seed` is `None` where no case is generated.
+    Started { problem: &'a str, seed: Option<u64>, programs: usize },
+    Building(&'a str),
+    Searching { cases: u64 },
+    Confirming,
+    Shrinking { pass: &'a str, best: &'a str, runs: u64 },
+    Diagnosing,
+    Finished(&'a ProgramResult),
+    /// Comes last, with every result, and with the error that cut the command short if one did.
+    Ended { results: &'a [ProgramResult], error: Option<&'a str>, interrupted: bool },
+}
+
+pub trait Events: Sync {
+    fn send(&self, event: Event);
+}
+
+#[derive(Default)]
+pub struct ProgramResult {
+    pub program: String,
+    /// `None` if the program could not be tested, or the test was interrupted.
+    pub verdict: Option<Verdict>,
+    /// Why the program could not be tested.
+    pub error: Option<String>,
+    pub compiler_output: Option<String>,
+    /// Up to and including the first that failed.
+    pub cases: u64,
+    /// Too large for the reference, so only the limits were checked.
+    pub unchecked_cases: u64,
+    pub search_time: Duration,
+    pub was_warm: bool,
+    pub slowest: Option<Slowest>,
+    pub notes: Vec<Note>,
+    pub failure: Option<Failure>,
+}
+
+#[derive(Clone)]
+pub struct Slowest {
+    pub time: Duration,
+    pub limit: Duration,
+    pub origin: Origin,
+    pub summary: String,
+}
+
+pub struct Failure {
+    pub verdict: Verdict,
+    /// Completes "The program ...".
+    pub detail: String,
+    pub input: String,
+    pub summary: String,
+    /// `None` if the input is too large for the reference.
+    pub expected: Option<String>,
+    pub actual: String,
+    pub stderr: String,
+    pub time: Duration,
+    pub memory: u64,
+    /// Of the input as it was found.
+    pub origin: Origin,
+    pub original_input: String,
+    pub original_summary: String,
+    pub shrinking: Shrinking,
+    pub story: Option<Story>,
+    pub file: Option<PathBuf>,
+    /// A shell command that runs the program on this input again.
+    pub replay: Option<String>,
+}
+
+#[derive(Default, Clone, Copy)]
+pub struct Shrinking {
+    pub was_tried: bool,
+    pub runs: u64,
+    /// Every smaller input was tried.
+    pub is_minimal: bool,
+    pub was_cut_short: bool,
+}
+
+impl ProgramResult {
+    pub fn new(program: String) -> Self {
+        ProgramResult {
+            program,
+            ..ProgramResult::default()
+        }
+    }
+
+    /// The result in a few words that follow the program's name.
+    pub fn headline(&self) -> String {
+        let cases = count(self.cases, "case");
+        match (self.verdict, &self.failure) {
+            (_, Some(failure)) => failure.detail.clone(),
+            (Some(Verdict::CompileError), _) => "does not build".into(),
+            (Some(_), _) if self.unchecked_cases == 0 => format!("passed {cases}"),
+            (Some(_), _) => {
+                let unchecked = thousands(self.unchecked_cases);
+                format!("passed {cases}, {unchecked} of them without an answer to compare")
+            }
+            (None, _) if self.error.is_some() => "could not be tested".into(),
+            (None, _) => format!("was interrupted after {cases}"),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! A program that the problem relies on: a reference, a checker, a generator or a validator.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::anyhow;
+
+use super::Mode;
+use crate::exec::{End, Job, Pool, Run};
+use crate::limits::{Limits, MIB};
+use crate::parallel::Cancel;
+use crate::program::{self, BuildOptions, Program, Runnable};
+use crate::text::shorten;
+use crate::verdict::Fault;
+
+pub const LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 2048 * MIB,
+    output: 64 * MIB,
+};
+
+/// Never the tested program's failure.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct BrokenHelper {
+    message: String,
+    /// What it was given, or what a generator had printed.
+    pub input: String,
+}
+
+pub struct Helper {
+    role: &'static str,
+    path: PathBuf,
+    options: BuildOptions,
+    limits: Limits,
+    args: &'static [&'static str],
+    /// Built on first use, since most commands need only some of a problem's programs.
+    built: OnceLock<Result<(Runnable, Pool), String>>,
+}
+
+impl Helper {
+    pub fn new(
+        role: &'static str,
+        path: &Path,
+        options: &BuildOptions,
+        limits: Option<Limits>,
+    ) -> Self {
+        Helper {
+            role,
+            path: path.into(),
+            options: options.clone(),
+            limits: limits.unwrap_or(LIMITS),
+            args: &[],
+            built: OnceLock::new(),
+        }
+    }
+
+    /// The files have the same names in every case, so a checker can run warm.
+    pub fn checker(path: &Path, options: &BuildOptions, files: &'static [&'static str]) -> Self {
+        Helper {
+            args: files,
+            ..Helper::new("checker", path, options, None)
+        }
+    }
+
+    pub fn build(&self) -> anyhow::Result<&(Runnable, Pool)> {
+        let built = self.built.get_or_init(|| {
+            let program = Program::File(self.path.clone());
+            let built = program::build(&program, &self.options, self.limits);
+            let mut runnable = built.map_err(|error| format!("{}: {error:#}", self.name()))?;
+            for launch in runnable.launches() {
+                launch.args.extend(self.args.iter().map(Into::into));
+            }
+            let pool = runnable.pool();
+            Ok((runnable, pool))
+        });
+        built.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+
+    fn name(&self) -> String {
+        format!("the {} {}", self.role, self.path.display())
+    }
+
+    /// Runs it. A warm run that ends badly, except at a limit, is repeated cold.
+    pub fn run(&self, job: Job, mode: Mode) -> anyhow::Result<Run> {
+        let pool = &self.build()?.1;
+        if mode == Mode::Cold {
+            return pool.run_cold(job);
+        }
+        let run = pool.run_quickly(job)?;
+        // A verdict of a checker or a validator is confirmed when it comes to matter.
+        let is_verdict = matches!(run.end, End::Exited(1 | 2)) && self.role != "reference";
+        let crashed = matches!(run.end, End::Exited(1..) | End::Signaled(_)) && !is_verdict;
+        if run.was_warm && crashed {
+            return pool.run_cold(job);
+        }
+        Ok(run)
+    }
+
+    pub fn go_cold(&self) {
+        if let Some(Ok((_, pool))) = self.built.get() {
+            pool.go_cold("its warm and cold runs disagree".into());
+        }
+    }
+
+    /// The error for a run that ended badly. `occasion` starts with a preposition.
+    pub fn crashed(&self, run: &Run, occasion: &str, input: &str) -> anyhow::Error {
+        let detail = Fault::of_run(run, self.limits).map(|fault| fault.detail);
+        let what = format!("{} {occasion}", detail.unwrap_or_default());
+        self.broken(&what, &run.stderr, input)
+    }
+
+    pub fn broken(&self, what: &str, stderr: &str, input: &str) -> anyhow::Error {
+        let mut message = format!("{} {what}", self.name());
+        if let (Ok((runnable, _)), false) = (self.build(), stderr.trim().is_empty()) {
+            message += "\n";
+            message += &shorten(runnable.in_users_terms(stderr).trim_end(), 2000);
+        }
+        let input = input.to_owned();
+        BrokenHelper { message, input }.into()
+    }
+
+    /// Runs it as a validator, and returns its reason if it rejects the input.
+    pub fn rejection(&self, input: &str, cancel: Cancel) -> anyhow::Result<Option<String>> {
+        let run = self.run(Job::new(input, cancel), Mode::Quick)?;
+        match run.end {
+            End::Exited(0) => Ok(None),
+            // A failed `assert` is how many validators say no.
+            End::Exited(_) | End::Signaled(libc::SIGABRT) => {
+                let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
+                let reason = said.trim().lines().next_back().unwrap_or("no reason given");
+                Ok(Some(format!("{} rejects it: {}", self.name(), shorten(reason, 200))))
+            }
+            _ => Err(self.crashed(&run, "on an input", input)),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Names a crash from its signal and from what the runtime printed.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::{Fault, Verdict};
+use crate::exec::{End, Run};
+use crate::text::pattern;
+
+/// The first group of each is the crash's name, free of the values that change while shrinking.
+static EXCEPTIONS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    let patterns = [
+        r"(?m)^Error: (attempt to [a-z ]*[a-z])",
+        r"(?m)runtime error: ([a-z]+(?: [a-z]+){0,3})",
+        r"ERROR: AddressSanitizer: ([\w-]+)",
+        r#"Exception in thread "[^"]*" ([^\s:]+)"#,
+        r"(?s)Traceback \(most recent call last\).*\n([A-Za-z_][\w.]*)(?::|\n)",
+        r"(?:throwing an instance of '|uncaught exception of type )([\w:]*\w)",
+        r"thread '.* (panic)ked at",
+        r"(?m)^(panic): ",
+        r"(?m)^(\w*Error)(?: \[\w+\])?: ",
+    ];
+    patterns.map(pattern).into()
+});
+
+/// The uncaught exception, panic or sanitizer finding that standard error reports.
+pub fn exception(stderr: &str) -> Option<String> {
+    let mut patterns = EXCEPTIONS.iter();
+    patterns.find_map(|pattern| Some(pattern.captures(stderr)?[1].to_owned()))
+}
+
+pub fn describe(run: &Run) -> Fault {
+    let (cause, detail) = match (exception(&run.stderr), run.end) {
+        (Some(name), _) => (name.clone(), format!("crashes with {name}")),
+        (None, End::Exited(code)) => {
+            let cause = format!("exit code {code}");
+            (cause.clone(), format!("ends with {cause}"))
+        }
+        (None, end) => {
+            let signal = if let End::Signaled(signal) = end { signal } else { 0 };
+            let name = signal_hook::low_level::signal_name(signal);
+            let name = name.map_or_else(|| format!("signal {signal}"), str::to_owned);
+            let meaning = match signal {
+                libc::SIGSEGV | libc::SIGBUS => " (an invalid memory access or a stack overflow)",
+                libc::SIGFPE => " (a division by zero)",
+                libc::SIGABRT => " (a failed assertion or a damaged heap)",
+                libc::SIGILL | libc::SIGTRAP => " (often a function that lacks a `return`)",
+                _ => "",
+            };
+            (name.clone(), format!("crashes with {name}{meaning}"))
+        }
+    };
+    Fault {
+        cause,
+        ..Fault::new(Verdict::RuntimeError, detail)
+    }
+}
+
+pub fn is_out_of_memory(stderr: &str) -> bool {
+    let signs = [
+        "std::bad_alloc",
+        "\nMemoryError",
+        "java.lang.OutOfMemoryError",
+        "JavaScript heap out of memory",
+        "memory allocation of ",
+        "runtime: out of memory",
+    ];
+    signs.iter().any(|sign| stderr.contains(sign))
+}
+
+/// Runtimes that ignore SIGXFSZ report the limit as an error.
+pub fn hit_file_size_limit(stderr: &str) -> bool {
+    stderr.contains("File too large") || stderr.contains("EFBIG")
+}
+
+/// The line of a failed run's standard error that blames the machine and not the program.
+pub fn machine_trouble(run: &Run) -> Option<&str> {
+    let signs = [
+        "No space left on device",
+        "UnsupportedClassVersionError",
+        "Could not create the Java Virtual Machine",
+        "Error occurred during initialization of VM",
+        "Invalid or corrupt jarfile",
+        "no main manifest attribute",
+        "error while loading shared libraries",
+        "Shadow memory range interleaves",
+    ];
+    let mut lines = run.stderr.lines().filter(|_| !run.succeeded());
+    lines.find(|line| signs.iter().any(|sign| line.contains(sign)))
+}
