@@ -19,8 +19,18 @@ pub enum Event<'a> {
     Shrinking { pass: &'a str, best: &'a str, runs: u64 },
     Diagnosing,
     Finished(&'a ProgramResult),
-    /// Comes last, with every result, and with the error that cut the command short if one did.
-    Ended { results: &'a [ProgramResult], error: Option<&'a str>, interrupted: bool },
+    /// Comes last, even if nothing was started.
+    Ended(&'a Summary),
+}
+
+#[derive(Default)]
+pub struct Summary {
+    pub problem: String,
+    pub seed: Option<u64>,
+    pub results: Vec<ProgramResult>,
+    /// What cut the command short.
+    pub error: Option<String>,
+    pub was_interrupted: bool,
 }
 
 pub trait Events: Sync {
@@ -92,6 +102,11 @@ impl ProgramResult {
             program,
             ..ProgramResult::default()
         }
+    }
+
+    /// The verdict's code, or a dash for a result without one.
+    pub fn code(&self) -> &'static str {
+        self.verdict.map_or("--", Verdict::code)
     }
 
     /// The result in a few words that follow the program's name.

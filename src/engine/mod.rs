@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 
-pub use events::{Event, Events, Failure, ProgramResult, Shrinking, Slowest};
+pub use events::{Event, Events, Failure, ProgramResult, Shrinking, Slowest, Summary};
 pub use reduce::ShrinkBudget;
 pub use tester::{Tester, Trial};
 

@@ -5,6 +5,7 @@
 mod any;
 pub mod baby_shark;
 mod case;
+pub mod layout;
 mod mistake;
 mod shrinker;
 pub mod story;

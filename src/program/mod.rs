@@ -1,6 +1,7 @@
 //! From a user's file to a command that can be run. The file itself is never changed.
 
 mod cache;
+mod checkup;
 mod class_file;
 mod config;
 mod habits;
@@ -16,9 +17,11 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use checkup::check_up;
 pub use config::{Config, Tools};
 pub use languages::Language;
 pub use source::Source;
+pub use toolchain::MissingToolchain;
 
 use crate::exec::{Launch, Pool};
 use crate::limits::Limits;
@@ -62,6 +65,7 @@ pub struct Runnable {
     pub cold_slowdown: f64,
     /// Judges often give this language more time.
     pub is_slow_language: bool,
+    pub compiler: Option<PathBuf>,
     pub source: Option<Source>,
     /// The name under which the source was built or run.
     pub staged_name: Option<String>,
@@ -76,6 +80,7 @@ impl Runnable {
             limits,
             cold_slowdown: 1.25,
             is_slow_language: false,
+            compiler: None,
             source: None,
             staged_name: None,
             notes: Vec::new(),

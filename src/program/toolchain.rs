@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::{CompileError, cache};
 use crate::exec::{End, Launch, Run, run_tool};
@@ -21,17 +21,21 @@ const MACHINE_TROUBLE: [&str; 6] = [
     "failed to initialize build cache",
 ];
 
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct MissingToolchain(String);
+
 /// The user's choice, or the first of `usual` on the path. `install` says how to get one.
 pub fn find(chosen: Option<&Path>, usual: &[&str], install: &str) -> anyhow::Result<PathBuf> {
     let found = match chosen {
         Some(chosen) => which::which(chosen).map_err(|_| {
             let chosen = chosen.display();
-            anyhow!("cannot find `{chosen}`; install it, or choose another")
+            format!("cannot find `{chosen}`; install it, or choose another")
         }),
         None => (usual.iter().find_map(|name| which::which(name).ok()))
-            .ok_or_else(|| anyhow!("cannot find `{}`; install {install}", usual[0])),
+            .ok_or_else(|| format!("cannot find `{}`; install {install}", usual[0])),
     };
-    Ok(std::path::absolute(found?)?)
+    Ok(std::path::absolute(found.map_err(MissingToolchain)?)?)
 }
 
 /// Tools run in the user's folder, where relative flags and version managers' files apply.

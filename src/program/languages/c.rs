@@ -115,6 +115,7 @@ fn build(
     let start = |name| Launch::new(built.folder.join(name));
     let mut runnable = Runnable {
         server: Some(start("server")).filter(|server| server.program.exists()),
+        compiler: Some(compiler),
         staged_name: Some(staged_name.into()),
         notes: built.notes.clone(),
         ..Runnable::new(start("main"), request.limits)

@@ -32,6 +32,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         Ok(Record::default())
     })?;
     Ok(Runnable {
+        compiler: Some(compiler),
         staged_name: Some(STAGED_NAME.into()),
         ..Runnable::new(Launch::new(built.folder.join("main")), request.limits)
     })

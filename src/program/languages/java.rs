@@ -52,6 +52,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         name: if strict { "Main".into() } else { main },
     };
     Ok(Runnable {
+        compiler: Some(compiler),
         staged_name: Some(staged_name),
         notes,
         ..jvm.runnable(&entry, request.options, request.limits)?

@@ -48,6 +48,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     )?;
     let entry = Entry::Jar(built.folder.join("main.jar"));
     Ok(Runnable {
+        compiler: Some(compiler),
         staged_name: Some(STAGED_NAME.into()),
         ..jvm.runnable(&entry, request.options, request.limits)?
     })

@@ -36,7 +36,7 @@ pub struct Language {
     /// The first language in [`ALL`] with a file's extension gets the file.
     pub extensions: &'static [&'static str],
     /// A tiny program that reads a number and prints its double.
-    pub doubler: &'static str,
+    pub(super) doubler: &'static str,
     syntax: Syntax,
     compile_seconds: u64,
     can_sanitize: bool,

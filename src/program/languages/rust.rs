@@ -73,6 +73,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
             true => None,
             false => native::preloaded_server(&launch)?,
         },
+        compiler: Some(compiler),
         staged_name: Some(STAGED_NAME.into()),
         notes: built.notes,
         ..Runnable::new(launch, request.limits)

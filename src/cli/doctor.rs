@@ -1,0 +1,51 @@
+use clap::Args;
+use serde_json::json;
+
+use super::Exit;
+use crate::program::{BuildOptions, Config, Language, MissingToolchain, check_up, languages};
+use crate::report::console::{self, BAD, GOOD, NOTABLE, paint};
+use crate::report::json;
+use crate::text::printable;
+
+/// Build and run a tiny program in each language
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sharkfuzz doctor
+  sharkfuzz doctor java kotlin
+
+Exits 2 if an installed toolchain is broken, or one that you name is missing.")]
+pub struct Doctor {
+    /// Only these languages
+    #[arg(value_name = "LANGUAGE", value_parser = languages::named)]
+    languages: Vec<&'static Language>,
+}
+
+impl Doctor {
+    pub fn run(self, json: bool) -> anyhow::Result<Exit> {
+        let options = BuildOptions { config: Config::find()?, ..BuildOptions::default() };
+        let are_named = !self.languages.is_empty();
+        let (mut exit, mut results) = (Exit::Success, Vec::new());
+        for language in if are_named { &self.languages[..] } else { &languages::ALL } {
+            let (status, style, detail) = match check_up(language, &options) {
+                Ok(found) => {
+                    let execution = if found.runs_warm { "warm" } else { "cold" };
+                    ("ok", GOOD, format!("{}, runs {execution}", found.tool.display()))
+                }
+                Err(error) if error.is::<MissingToolchain>() => ("missing", NOTABLE, error.to_string()),
+                Err(error) => ("broken", BAD, format!("{error:#}")),
+            };
+            if status == "broken" || (status == "missing" && are_named) {
+                exit = Exit::Trouble;
+            }
+            if !json {
+                let status = paint(style, format!("{status:7}"));
+                console::show(&format!("{:10}  {status}  {}\n", language.name, printable(&detail)))?;
+            }
+            results.push(json!({ "language": language.name, "status": status, "detail": detail }));
+        }
+        if json {
+            json::print(json!({ "results": results }))?;
+        }
+        Ok(exit)
+    }
+}

@@ -1,0 +1,112 @@
+//! The command line: a file for each command, which turns flags into options.
+
+mod doctor;
+mod generate;
+mod manual;
+mod new;
+mod options;
+mod problems;
+mod replay;
+mod run;
+mod session;
+mod shrink;
+mod solve;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use serde_json::json;
+
+use crate::exec;
+use crate::report::{console, json};
+
+#[derive(Parser)]
+#[command(
+    name = "sharkfuzz",
+    version,
+    about = "Finds the smallest input that breaks a programming-contest submission",
+    max_term_width = 100,
+    after_help = "Examples:
+  sharkfuzz run baby-shark Main.java
+  sharkfuzz new two-sum && sharkfuzz run two-sum my.cpp
+
+Exit codes: 0 nothing failed, 1 a program failed or an input is invalid, 2 the request cannot be \
+carried out, 130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long, global = true, help_heading = "Reports")]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Shrink(shrink::Shrink),
+    Gen(generate::Generate),
+    Solve(solve::Solve),
+    Validate(validate::Validate),
+    Problems(problems::Problems),
+    New(new::New),
+    Doctor(doctor::Doctor),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// A later one outweighs an earlier one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    Failure = 1,
+    Trouble = 2,
+    Interrupted = 130,
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    exec::adopt_orphans();
+    let exit = match command {
+        Command::Run(command) => command.run(json),
+        Command::Shrink(command) => command.run(json),
+        Command::Gen(command) => command.run(json),
+        Command::Solve(command) => command.run(json),
+        Command::Validate(command) => command.run(json),
+        Command::Problems(command) => command.run(json),
+        Command::New(command) => command.run(json),
+        Command::Doctor(command) => command.run(json),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
+    };
+    let exit = exit.unwrap_or_else(|error| {
+        let message = format!("{error:#}");
+        console::error(&message);
+        if json {
+            let _ = json::print(json!({ "results": [], "error": message }));
+        }
+        Exit::Trouble
+    });
+    exec::shut_down();
+    ExitCode::from(exit as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_shows_an_example() {
+        Cli::command().debug_assert();
+        let mut pending = vec![Cli::command()];
+        while let Some(command) = pending.pop() {
+            let ending = command.get_after_help().map(ToString::to_string);
+            let has_example = ending.is_some_and(|text| text.contains("\n  sharkfuzz "));
+            assert!(has_example, "{}", command.get_name());
+            pending.extend(command.get_subcommands().cloned());
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Flags that several commands share.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+
+use crate::engine::ShrinkBudget;
+use crate::limits::parse_duration;
+use crate::problem::AnyInput;
+use crate::program::{BuildOptions, Config, Language, Tools, languages};
+use crate::report::console;
+use crate::task::Task;
+use crate::verdict::Verdict;
+use crate::{files, shrink};
+
+pub const DEFAULT_OUT: &str = "sharkfuzz-out";
+const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Args)]
+pub struct ProblemOptions {
+    /// baby-shark, teen-shark, or the path of a problem file or its folder
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub problem: PathBuf,
+    /// Narrow a named range of a problem file, as in n=1..8
+    #[arg(long = "set", value_name = "NAME=RANGE")]
+    pub sets: Vec<String>,
+}
+
+impl ProblemOptions {
+    pub fn load(&self, cold: bool) -> anyhow::Result<Task> {
+        Task::load(&self.problem, &self.sets, Config::find()?, cold)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Building")]
+pub struct Building {
+    /// Build C, C++ and Rust with run-time checks, and show the source line of a crash
+    #[arg(long)]
+    pub sanitize: bool,
+    /// Adapt nothing that a judge would not
+    #[arg(long)]
+    pub strict: bool,
+    /// c, cpp, java, python, pypy, javascript, rust, go or kotlin [default: by extension]
+    #[arg(long, value_name = "LANGUAGE", value_parser = languages::named)]
+    pub lang: Option<&'static Language>,
+    /// The compiler, as in clang++
+    #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
+    pub compiler: Option<PathBuf>,
+    /// The interpreter or the `java` command, as in pypy3
+    #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
+    pub interpreter: Option<PathBuf>,
+    /// More flags for the compiler, as in '-std=c++20 -O0'
+    #[arg(long, allow_hyphen_values = true)]
+    pub flags: Vec<String>,
+    /// More flags for the interpreter or the JVM
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    pub run_flags: Vec<String>,
+    /// How long the compiler may take [default: 30s to 3m, by language]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub compile_time_limit: Option<Duration>,
+}
+
+impl Building {
+    pub fn options(&self, cold: bool) -> anyhow::Result<BuildOptions> {
+        let words = |lines: &[String]| {
+            shlex::split(&lines.join(" ")).context("a quote in the flags is not closed")
+        };
+        Ok(BuildOptions {
+            language: self.lang,
+            tools: Tools {
+                compiler: self.compiler.clone(),
+                interpreter: self.interpreter.clone(),
+                flags: words(&self.flags)?,
+                run_flags: words(&self.run_flags)?,
+            },
+            config: Config::find()?,
+            compile_time: self.compile_time_limit,
+            strict: self.strict,
+            sanitize: self.sanitize,
+            cold,
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Shrinking")]
+pub struct Shrinking {
+    /// Report the failing input as it is
+    #[arg(long)]
+    no_shrink: bool,
+    /// Runs of the program to spend on shrinking [default: 10000]
+    #[arg(long, value_name = "RUNS")]
+    shrink_runs: Option<u64>,
+    /// Time to spend on shrinking [default: 60s, or no limit with --shrink-runs]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    shrink_time: Option<Duration>,
+}
+
+impl Shrinking {
+    pub fn budget(&self) -> Option<ShrinkBudget> {
+        let usual_time = self.shrink_runs.is_none().then_some(DEFAULT_SHRINK_TIME);
+        (!self.no_shrink).then(|| ShrinkBudget {
+            runs: self.shrink_runs.unwrap_or(shrink::DEFAULT_RUNS),
+            time: self.shrink_time.or(usual_time),
+            is_time_chosen: self.shrink_time.is_some(),
+        })
+    }
+}
+
+pub fn verdict_parser() -> impl TypedValueParser<Value = Verdict> {
+    PossibleValuesParser::new(Verdict::ALL.map(Verdict::code)).try_map(|code| {
+        let is_named = |verdict: &Verdict| verdict.code().eq_ignore_ascii_case(&code);
+        Verdict::ALL.into_iter().find(is_named).ok_or("not a verdict")
+    })
+}
+
+/// Short enough to retype, and exact in any JSON reader.
+pub fn fresh_seed() -> u64 {
+    rand::random_range(0..1_000_000_000)
+}
+
+/// A file of input that the user names. `-` is standard input.
+pub struct InputFile<'a>(pub &'a Path);
+
+impl InputFile<'_> {
+    pub fn name(&self) -> String {
+        match self.0 == Path::new("-") {
+            true => "standard input".into(),
+            false => self.0.display().to_string(),
+        }
+    }
+
+    pub fn bytes(&self, task: &Task) -> anyhow::Result<Vec<u8>> {
+        let most = task.problem.info().max_input_bytes;
+        if self.0 != Path::new("-") {
+            return files::read(self.0, most);
+        } else if std::io::stdin().is_terminal() {
+            console::aside("Type or paste the input, then press Ctrl-D on a new line.\n");
+        }
+        files::read_bounded(std::io::stdin(), most).context("cannot read standard input")
+    }
+
+    /// An invalid input is an error.
+    pub fn read(&self, task: &Task) -> anyhow::Result<AnyInput> {
+        let checked = task.check_input(&self.bytes(task)?)?;
+        checked.map_err(|cause| anyhow::anyhow!("{}: {cause}", self.name()))
+    }
+}

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::Exit;
+use crate::limits::{show_bytes, show_duration};
+use crate::problem::{self, AnyProblem};
+use crate::program::Config;
+use crate::report::console::{self, BOLD, paint};
+use crate::report::{json, table::table};
+use crate::task::Task;
+use crate::text::printable;
+
+/// List the problems and their strategies
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sharkfuzz problems
+  sharkfuzz problems two-sum/problem.toml")]
+pub struct Problems {
+    /// Only this problem, or this problem file
+    problem: Option<PathBuf>,
+}
+
+impl Problems {
+    pub fn run(self, json: bool) -> anyhow::Result<Exit> {
+        let problems = match &self.problem {
+            Some(name) => vec![Task::load(name, &[], Config::default(), true)?.problem],
+            None => problem::built_in(),
+        };
+        if json {
+            json::print(json!({ "problems": problems.iter().map(data).collect::<Value>() }))?;
+        } else {
+            console::show(&problems.iter().map(listing).collect::<Vec<_>>().join("\n"))?;
+        }
+        Ok(Exit::Success)
+    }
+}
+
+fn listing(problem: &AnyProblem) -> String {
+    let info = problem.info();
+    let (time, memory) = (show_duration(info.limits.time), show_bytes(info.limits.memory));
+    let also = match info.aliases {
+        [] => String::new(),
+        aliases => format!(" (also {})", aliases.join(", ")),
+    };
+    let (name, title) = (paint(BOLD, &info.name), printable(&info.title));
+    let strategies = problem.strategies().iter().enumerate();
+    let rows = strategies.map(|(index, strategy)| {
+        let default = if index == 0 { " (default)" } else { "" };
+        vec![format!("  {}{default}", strategy.name), strategy.about.into()]
+    });
+    format!("{name}{also}: {title}, {time}, {memory}\n{}", table(&rows.collect::<Vec<_>>()))
+}
+
+fn data(problem: &AnyProblem) -> Value {
+    let (info, strategies) = (problem.info(), problem.strategies().iter());
+    let strategies = strategies.map(|it| json!({ "name": it.name, "about": it.about }));
+    json!({
+        "name": info.name,
+        "aliases": info.aliases,
+        "title": info.title,
+        "time_limit_seconds": info.limits.time.as_secs_f64(),
+        "memory_limit_bytes": info.limits.memory,
+        "strategies": strategies.collect::<Value>(),
+    })
+}

@@ -1,0 +1,56 @@
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::Args;
+use serde_json::json;
+
+use super::Exit;
+use super::options::{InputFile, ProblemOptions};
+use crate::draw;
+use crate::report::{console, json};
+use crate::text::printable;
+
+/// Print the reference's answer to an input
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sharkfuzz solve baby-shark board.txt --explain
+  sharkfuzz gen teen-shark | sharkfuzz solve teen-shark")]
+pub struct Solve {
+    #[command(flatten)]
+    problem: ProblemOptions,
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Draw the board and walk through the answer (built-in problems)
+    #[arg(long, conflicts_with = "reference")]
+    explain: bool,
+    /// Take the answer from this program
+    #[arg(long, value_name = "PROGRAM")]
+    reference: Option<PathBuf>,
+}
+
+impl Solve {
+    pub fn run(self, json: bool) -> anyhow::Result<Exit> {
+        let task = self.problem.load(true)?;
+        let input = InputFile(&self.file).read(&task)?;
+        let answer = task.oracle(self.reference.as_deref())?.certain_answer(&input)?;
+        let answer = answer.context("the reference runs out of time or memory on this input")?;
+        let story = self.explain.then(|| task.problem.explain(&input)).flatten();
+        if self.explain && story.is_none() {
+            console::warning("only the built-in problems can explain their answers");
+        }
+        if json {
+            let problem = &task.problem.info().name;
+            json::print(json!({ "problem": problem, "answer": answer, "explanation": story }))?;
+            return Ok(Exit::Success);
+        } else if let Some(story) = story {
+            console::show(&(draw::terminal::full(&story, console::width()) + "\n"))?;
+        }
+        match std::io::stdout().is_terminal() {
+            true => console::show(&printable(&answer))?,
+            false => console::emit(&answer)?,
+        };
+        Ok(Exit::Success)
+    }
+}

@@ -1,0 +1,61 @@
+//! Standard output and standard error. Colour reaches only a terminal.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Context;
+
+use crate::text::printable;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+
+const WIDTHS: std::ops::RangeInclusive<usize> = 40..=100;
+
+/// `text` in a style. It is made printable, so it may come from anywhere.
+pub fn paint(style: Style, text: impl AsRef<str>) -> String {
+    format!("{style}{}{style:#}", printable(text.as_ref()))
+}
+
+/// The columns that text should fill.
+pub fn width() -> usize {
+    let size = terminal_size::terminal_size_of(io::stdout());
+    let columns = size.map_or(*WIDTHS.end(), |(columns, _)| columns.0.into());
+    columns.clamp(*WIDTHS.start(), *WIDTHS.end())
+}
+
+/// Prints text that may hold styles. Returns whether anyone still reads.
+pub fn show(styled: &str) -> anyhow::Result<bool> {
+    write(anstream::stdout(), styled)
+}
+
+/// Prints data byte for byte. Returns whether anyone still reads.
+pub fn emit(data: &str) -> anyhow::Result<bool> {
+    write(io::stdout(), data)
+}
+
+fn write(mut out: impl Write, text: &str) -> anyhow::Result<bool> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(error).context("cannot write to standard output"),
+    }
+}
+
+/// Prints text that may hold styles on standard error, where a failure has nowhere to be told.
+pub fn aside(styled: &str) {
+    let _ = anstream::stderr().write_all(styled.as_bytes());
+}
+
+pub fn error(message: &str) {
+    let message = printable(message.trim_end());
+    aside(&format!("{} {message}\n", paint(BAD, "error:")));
+}
+
+pub fn warning(message: &str) {
+    let message = printable(message);
+    aside(&format!("{} {message}\n", paint(NOTABLE, "warning:")));
+}

@@ -1,0 +1,43 @@
+use super::Report;
+use super::file::ReportFile;
+use crate::draw::html::{Counterexample, Evidence, page};
+use crate::engine::{Event, Failure};
+
+pub struct Html(pub ReportFile);
+
+impl Report for Html {
+    fn send(&self, event: Event) -> anyhow::Result<()> {
+        let Event::Ended(summary) = event else {
+            return Ok(());
+        };
+        let headlines: Vec<_> = summary.results.iter().map(|it| it.headline()).collect();
+        let results = summary.results.iter().zip(&headlines);
+        let results = results.map(|(result, headline)| {
+            let notes = result.notes.iter().map(|note| &note.message);
+            let notes = notes.chain(&result.compiler_output).chain(&result.error);
+            Counterexample {
+                program: &result.program,
+                problem: &summary.problem,
+                verdict: result.code(),
+                headline,
+                notes: notes.map(String::as_str).collect(),
+                failure: result.failure.as_ref().map(evidence),
+            }
+        });
+        match summary.results.is_empty() {
+            true => Ok(()),
+            false => self.0.write(&page(&results.collect::<Vec<_>>())),
+        }
+    }
+}
+
+fn evidence(failure: &Failure) -> Evidence<'_> {
+    Evidence {
+        input: &failure.input,
+        expected: failure.expected.as_deref(),
+        actual: &failure.actual,
+        stderr: &failure.stderr,
+        replay: failure.replay.as_deref().unwrap_or_default(),
+        story: failure.story.as_ref(),
+    }
+}

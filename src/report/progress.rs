@@ -1,0 +1,45 @@
+//! One line on standard error that says what is going on. Only a terminal gets it.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Report;
+use crate::engine::Event;
+use crate::parallel::lock;
+use crate::text::{count, printable, shorten};
+
+const TICK: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Progress(Mutex<Option<ProgressBar>>);
+
+impl Report for Progress {
+    fn send(&self, event: Event) -> anyhow::Result<()> {
+        let mut line = lock(&self.0);
+        let message = match event {
+            Event::Started { .. } => return Ok(()),
+            Event::Building(program) => {
+                let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix}: {wide_msg}")?;
+                let name = program.rsplit('/').next().unwrap_or(program);
+                let name = printable(&shorten(name, 30)).replace('\n', " ");
+                let bar = ProgressBar::new_spinner().with_style(style).with_prefix(name);
+                line.insert(bar).enable_steady_tick(TICK);
+                "building".into()
+            }
+            Event::Searching { cases } => format!("{} passed", count(cases, "case")),
+            Event::Confirming => "confirming a failure".into(),
+            Event::Shrinking { pass, best, runs } => {
+                format!("shrinking: {best} after {} ({pass})", count(runs, "run"))
+            }
+            Event::Diagnosing => "looking for the cause".into(),
+            Event::Finished(_) | Event::Ended(_) => {
+                line.take().inspect(|bar| bar.finish_and_clear());
+                return Ok(());
+            }
+        };
+        line.as_ref().inspect(|bar| bar.set_message(message));
+        Ok(())
+    }
+}
