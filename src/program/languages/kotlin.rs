@@ -1,4 +1,7 @@
+use std::path::Path;
+
 use super::{Language, Request};
+use crate::exec::Launch;
 use crate::program::cache::Record;
 use crate::program::jvm::{Entry, Jvm};
 use crate::program::source::C_SYNTAX;
@@ -30,7 +33,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         toolchain::fingerprint(&compiler),
         STAGED_NAME,
         |folder, source| {
-            let compile = toolchain::tool(&compiler)
+            let compile = in_own_environment(&compiler)
                 .env("JAVACMD", &jvm.java)
                 .args([
                     "-J-XX:TieredStopAtLevel=1",
@@ -52,4 +55,13 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         staged_name: Some(STAGED_NAME.into()),
         ..jvm.runnable(&entry, request.options, request.limits)?
     })
+}
+
+/// conda's launcher works only in its activated environment.
+fn in_own_environment(compiler: &Path) -> Launch {
+    let prefix = compiler.ancestors().nth(2);
+    match prefix.filter(|prefix| prefix.join("conda-meta").is_dir()) {
+        Some(prefix) => toolchain::tool(compiler).env("CONDA_PREFIX", prefix),
+        None => toolchain::tool(compiler),
+    }
 }

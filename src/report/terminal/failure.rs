@@ -7,7 +7,7 @@ use super::wrapped;
 use crate::draw;
 use crate::engine::Failure;
 use crate::report::console::{self, BAD, BOLD, DIM, GOOD, paint};
-use crate::text::{count, printable, thousands};
+use crate::text::{count, printable};
 use crate::verdict::Verdict;
 
 /// The largest board fits.
@@ -58,7 +58,10 @@ fn output(label: &str, style: Style, text: &str) -> String {
 }
 
 pub fn provenance(failure: &Failure, cases: u64) -> String {
-    let mut found = format!("on try {}: {}", thousands(cases), failure.origin);
+    let mut found = match cases.saturating_sub(1) {
+        0 => format!("on {}", failure.origin),
+        passes => format!("after {}, on {}", count(passes, "passing case"), failure.origin),
+    };
     if failure.input != failure.original_input {
         let runs = count(failure.shrinking.runs, "run");
         found += &format!(" ({}), then shrunk in {runs}", failure.original_summary);
