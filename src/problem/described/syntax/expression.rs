@@ -1,0 +1,197 @@
+//! Parses integer expressions, and refuses those that could overflow or divide by zero.
+
+use super::cursor::{MAX_DEPTH, Parser, too_deep};
+use super::items::COLLECTIONS;
+use super::lexer::{Class, Token, decimal};
+use crate::problem::described::error::{Parsed, refuse};
+use crate::problem::described::tree::{Expr, Id, Interval, Kind, Notation, Operator, Span};
+use crate::text::did_you_mean;
+
+const TOO_LARGE: &str = "this can overflow 64 bits";
+
+impl Parser<'_> {
+    /// An expression whose value always fits 64 bits.
+    pub fn expression(&mut self) -> Parsed<Expr> {
+        let first = self.peek();
+        let expr = self.terms()?;
+        self.within_64_bits(expr, self.since(first))
+    }
+
+    pub fn within_64_bits(&self, expr: Expr, span: Span) -> Parsed<Expr> {
+        match Interval::new(i64::MIN, i64::MAX).covers(expr.range(&self.env)) {
+            true => Ok(expr),
+            false => refuse(span, TOO_LARGE),
+        }
+    }
+
+    /// An expression that may be larger than 64 bits.
+    pub fn terms(&mut self) -> Parsed<Expr> {
+        self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::factors)
+    }
+
+    fn factors(&mut self) -> Parsed<Expr> {
+        let operators = [
+            ("*", Operator::Multiply),
+            ("/", Operator::Divide),
+            ("%", Operator::Remainder),
+        ];
+        self.chain(&operators, Self::signed)
+    }
+
+    fn chain(
+        &mut self,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Parsed<Expr>,
+    ) -> Parsed<Expr> {
+        let first = self.peek();
+        let mut left = operand(self)?;
+        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
+            let right = operand(self)?;
+            left = self.combine(operator, left, right, self.since(first))?;
+        }
+        Ok(left)
+    }
+
+    fn signed(&mut self) -> Parsed<Expr> {
+        let first = self.peek();
+        let (operator, left) = if self.eat("-") {
+            (Operator::Subtract, Expr::Constant(0))
+        } else {
+            let atom = self.atom()?;
+            if !self.eat("^") && !self.eat("**") {
+                return Ok(atom);
+            }
+            (Operator::Power, atom)
+        };
+        let right = self.nested(Self::signed)?;
+        self.combine(operator, left, right, self.since(first))
+    }
+
+    pub fn combine(&self, operator: Operator, a: Expr, b: Expr, span: Span) -> Parsed<Expr> {
+        let least = b.range(&self.env).low;
+        match operator {
+            Operator::Divide | Operator::Remainder if least < 1 => {
+                return refuse(span, "the divisor can be zero or less; write `max(1, ..)` round it");
+            }
+            Operator::Power if least < 0 => {
+                return refuse(span, "the exponent can be negative; write `max(0, ..)` round it");
+            }
+            _ => {}
+        }
+        let is_constant = matches!((&a, &b), (Expr::Constant(_), Expr::Constant(_)));
+        let expr = Expr::binary(operator, a, b);
+        let range = expr.range(&self.env);
+        // Evaluation saturates, so a value at the very end of the type is not the true one.
+        if !Interval::new(-i128::MAX + 1, i128::MAX - 1).covers(range) {
+            return refuse(span, TOO_LARGE);
+        }
+        match expr.depth() {
+            _ if is_constant => Ok(Expr::Constant(range.low)),
+            0..=MAX_DEPTH => Ok(expr),
+            _ => too_deep(span),
+        }
+    }
+
+    fn atom(&mut self) -> Parsed<Expr> {
+        let token = self.peek();
+        if self.eat("(") {
+            let inner = self.nested(Self::terms)?;
+            self.expect(")")?;
+            return Ok(inner);
+        }
+        if !matches!(token.class, Class::Number | Class::Name) {
+            return self.expected("a number or a name");
+        }
+        self.advance();
+        if token.class == Class::Number {
+            return match decimal(token.text) {
+                Some((value, 0)) => Ok(Expr::Constant(value)),
+                Some(_) => refuse(token.span(), "not a whole number; for reals use `real(0..1.5)`"),
+                None => refuse(token.span(), TOO_LARGE),
+            };
+        }
+        if self.eat("(") {
+            let result = self.nested(|parser| parser.call(token))?;
+            self.expect(")")?;
+            return Ok(result);
+        }
+        let id = self.look_up(token)?;
+        match &self.nodes[id].kind {
+            Kind::Scalar(values) if values.notation == Notation::Integer => Ok(self.use_name(id)),
+            _ => {
+                let message = format!("`{}` is not a single whole number", token.text);
+                refuse(token.span(), message)
+            }
+        }
+    }
+
+    fn call(&mut self, function: Token) -> Parsed<Expr> {
+        let operator = match function.text {
+            "min" => Operator::Min,
+            "max" => Operator::Max,
+            "len" => return self.length(),
+            "sum" => {
+                return refuse(function.span(), "a sum can only stand in `require sum(..) <= ..`");
+            }
+            name if COLLECTIONS.contains(&name) => {
+                return refuse(function.span(), format!("`{name}(..)` is not a number"));
+            }
+            name => {
+                let hint = did_you_mean(name, COLLECTIONS.into_iter().chain(["min", "max", "len"]));
+                return refuse(function.span(), format!("unknown function `{name}`{hint}"));
+            }
+        };
+        let mut result = self.terms()?;
+        while self.eat(",") {
+            let next = self.terms()?;
+            result = self.combine(operator, result, next, self.since(function))?;
+        }
+        Ok(result)
+    }
+
+    fn length(&mut self) -> Parsed<Expr> {
+        if self.peek().class != Class::Name {
+            return self.expected("the name of a string or an array");
+        }
+        let name = self.advance();
+        match &self.nodes[self.look_up(name)?].kind {
+            Kind::Cells(cells) if cells.rows.is_none() => Ok(cells.columns.clone()),
+            _ => refuse(name.span(), "only a string or an array has a length"),
+        }
+    }
+
+    pub fn use_name(&mut self, id: Id) -> Expr {
+        self.nodes[id].is_used = true;
+        Expr::Name(id)
+    }
+
+    /// The node that has this name in a block that is open.
+    pub fn visible(&self, name: &str) -> Option<Id> {
+        let mut ids = self.blocks.iter().flatten().copied();
+        ids.find(|&id| self.nodes[id].name.as_deref() == Some(name))
+    }
+
+    pub fn look_up(&self, token: Token) -> Parsed<Id> {
+        let name = token.text;
+        if let Some(id) = self.visible(name) {
+            return Ok(id);
+        }
+        let is_named = |id: &Id| self.nodes[*id].name.as_deref() == Some(name);
+        let from = self.summed_from.unwrap_or(0);
+        let closed: Vec<Id> = (from..self.nodes.len()).filter(is_named).collect();
+        let message = match closed[..] {
+            [id] if self.summed_from.is_some() => return Ok(id),
+            [] => {
+                let names = self.nodes.iter().filter_map(|node| node.name.as_deref());
+                let keywords = ["repeat", "require", "either"];
+                let hint = did_you_mean(name, names.chain(keywords));
+                format!("unknown name `{name}`{hint}")
+            }
+            _ if self.summed_from.is_some() => {
+                format!("several blocks have a `{name}`; give the one to sum a name of its own")
+            }
+            _ => format!("`{name}` is only known inside its block"),
+        };
+        refuse(token.span(), message)
+    }
+}

@@ -1,0 +1,170 @@
+//! Parses what a value may be: ranges, sets, words and alphabets.
+
+use super::cursor::Parser;
+use super::lexer::{Class, Token, decimal};
+use crate::problem::described::error::{Parsed, refuse};
+use crate::problem::described::tree::{Domain, Expr, Interval, Notation, Operator, Span, Values};
+
+const MAX_SET: usize = 256;
+const MAX_LETTERS: usize = 1 << 14;
+
+/// `expr` counts units of the last of `decimals` decimals.
+#[derive(Clone)]
+pub struct Bound {
+    expr: Expr,
+    decimals: u32,
+    span: Span,
+}
+
+impl<'a> Parser<'a> {
+    /// A number, a range or a set of them, or a word or a set of words.
+    pub fn values(&mut self) -> Parsed<Values> {
+        let first = self.peek();
+        let inner = self.ahead(usize::from(first.text == "{"));
+        if inner.class == Class::Text {
+            let mut words = self.set_of(|parser| Ok(parser.text()?.unquoted().to_owned()))?;
+            let mut seen = std::collections::HashSet::new();
+            words.retain(|word| seen.insert(word.clone()));
+            let all = constant_ranges(&[Interval::new(0, words.len() as i64 - 1)]);
+            return self.values_of(all, Notation::Words(words), self.since(first));
+        }
+        let ranges = self.set_of(|parser| parser.range(Self::expression))?;
+        self.values_of(ranges, Notation::Integer, self.since(first))
+    }
+
+    fn set_of<T>(&mut self, member: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let first = self.peek();
+        let is_set = self.eat("{");
+        let mut members = vec![member(self)?];
+        while is_set && !self.eat("}") {
+            if !self.eat(",") {
+                return self.expected("`,` or `}`");
+            }
+            members.push(member(self)?);
+        }
+        if members.len() > MAX_SET {
+            return refuse(self.since(first), format!("a set has at most {MAX_SET} parts"));
+        }
+        Ok(members)
+    }
+
+    fn range<T: Clone>(&mut self, bound: fn(&mut Self) -> Parsed<T>) -> Parsed<(T, T)> {
+        let low = bound(self)?;
+        if !self.eat("..") {
+            return Ok((low.clone(), low));
+        }
+        if self.peek().text == "=" {
+            return refuse(self.peek().span(), "`..` already includes both ends");
+        }
+        Ok((low, bound(self)?))
+    }
+
+    pub fn real_ranges(&mut self) -> Parsed<Vec<(Bound, Bound)>> {
+        self.set_of(|parser| parser.range(Self::real_bound))
+    }
+
+    fn real_bound(&mut self) -> Parsed<Bound> {
+        let first = self.peek();
+        let is_negative = first.text == "-";
+        let number = self.ahead(usize::from(is_negative));
+        let (expr, decimals) = match decimal(number.text) {
+            Some((value, decimals @ 1..)) if number.class == Class::Number => {
+                self.eat("-");
+                self.advance();
+                let value = if is_negative { -value } else { value };
+                (Expr::Constant(value), decimals)
+            }
+            _ => (self.expression()?, 0),
+        };
+        let span = self.since(first);
+        Ok(Bound { expr, decimals, span })
+    }
+
+    pub fn real_values(&self, ranges: Vec<(Bound, Bound)>, decimals: u32) -> Parsed<Values> {
+        let span = ranges[0].0.span.start..ranges[ranges.len() - 1].1.span.end;
+        let scaled = |bound: Bound| {
+            let Some(shift) = decimals.checked_sub(bound.decimals) else {
+                return refuse(bound.span, format!("this has more than {decimals} decimals"));
+            };
+            let unit = Expr::Constant(10i128.pow(shift));
+            let expr = self.combine(Operator::Multiply, bound.expr, unit, bound.span.clone())?;
+            self.within_64_bits(expr, bound.span)
+        };
+        let ranges = ranges.into_iter().map(|(a, b)| Ok((scaled(a)?, scaled(b)?)));
+        self.values_of(ranges.collect::<Parsed<_>>()?, Notation::Real(decimals), span)
+    }
+
+    pub fn values_of(
+        &self,
+        ranges: Vec<(Expr, Expr)>,
+        notation: Notation,
+        span: Span,
+    ) -> Parsed<Values> {
+        let mut widest = Vec::new();
+        for (low, high) in &ranges {
+            let range = Interval::new(low.range(&self.env).low, high.range(&self.env).high);
+            if range.is_empty() {
+                return refuse(span, "this range is empty: its start is always above its end");
+            }
+            widest.push(range);
+        }
+        Ok(Values {
+            ranges,
+            notation,
+            widest: Domain::of(widest),
+            is_narrowed: false,
+        })
+    }
+
+    /// Quoted text that can stand in a token of an input.
+    pub fn text(&mut self) -> Parsed<Token<'a>> {
+        let token = self.peek();
+        if token.class != Class::Text {
+            return self.expected("text in quotes");
+        }
+        if token.unquoted().is_empty() || token.unquoted().contains(is_unwritable) {
+            let message = "this must not be empty or hold spaces or invisible characters";
+            return refuse(token.span(), message);
+        }
+        Ok(self.advance())
+    }
+
+    /// The letters of an alphabet such as `"a-z_"`, each once, in the order written.
+    pub fn alphabet(&mut self) -> Parsed<Vec<char>> {
+        let token = self.text()?;
+        let written: Vec<char> = token.unquoted().chars().collect();
+        let (mut rest, mut letters) = (&written[..], Vec::new());
+        while let [first, after @ ..] = rest {
+            let last = match after {
+                ['-', last, after @ ..] if first.is_alphanumeric() && last.is_alphanumeric() => {
+                    rest = after;
+                    last
+                }
+                _ => {
+                    rest = after;
+                    first
+                }
+            };
+            if first > last || (first != last && !(*first..=*last).all(char::is_alphanumeric)) {
+                let message = format!("`{first}-{last}` is not a run of letters or digits");
+                return refuse(token.span(), message);
+            }
+            letters.extend(*first..=*last);
+            if letters.len() > MAX_LETTERS {
+                return refuse(token.span(), format!("this is over {MAX_LETTERS} letters"));
+            }
+        }
+        let mut seen = std::collections::HashSet::new();
+        letters.retain(|letter| seen.insert(*letter));
+        Ok(letters)
+    }
+}
+
+fn is_unwritable(letter: char) -> bool {
+    letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{feff}' | '\u{200b}')
+}
+
+pub fn constant_ranges(ranges: &[Interval]) -> Vec<(Expr, Expr)> {
+    let bounds = |range: &Interval| (Expr::Constant(range.low), Expr::Constant(range.high));
+    ranges.iter().map(bounds).collect()
+}
