@@ -12,6 +12,7 @@ pub mod note;
 pub mod parallel;
 pub mod problem;
 pub mod program;
+pub mod problem_file;
 pub mod shrink;
 pub mod text;
 pub mod report;

@@ -6,6 +6,7 @@ mod any;
 pub mod baby_shark;
 mod case;
 pub mod layout;
+pub mod described;
 mod mistake;
 mod shrinker;
 pub mod story;

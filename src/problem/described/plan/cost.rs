@@ -66,9 +66,16 @@ pub fn unit_cost(node: &Node, hulls: &Env) -> Cost {
     let (least, most, numbers) = match &node.kind {
         Kind::Scalar(_) | Kind::Either(_) => (least, most, 1),
         Kind::Cells(cells) => {
-            let once = cells.once.iter().map(|&value| cells.values.notation.show(value).len());
+            let once = cells
+                .once
+                .iter()
+                .map(|&value| cells.values.notation.show(value).len());
             let gap = usize::from(!matches!(cells.values.notation, Notation::Letters(_)));
-            (least, once.map(|width| width + gap).fold(most, usize::max), 1)
+            (
+                least,
+                once.map(|width| width + gap).fold(most, usize::max),
+                1,
+            )
         }
         Kind::Graph(graph) => {
             let ends = if graph.rules.is_parent_list { 1 } else { 2 };
@@ -94,7 +101,8 @@ pub fn own_cost(node: &Node, unit: Cost, env: &Env) -> Cost {
             let (rows, columns) = (counted(cells.rows(env)), counted(cells.columns.range(env)));
             let count = Interval::new(rows.low * columns.low, rows.high * columns.high);
             cost = unit.times(count);
-            let has_gaps = columns.low > 0 && !matches!(cells.values.notation, Notation::Letters(_));
+            let has_gaps =
+                columns.low > 0 && !matches!(cells.values.notation, Notation::Letters(_));
             if !has_gaps {
                 cost.add_bytes(rows.low);
             }

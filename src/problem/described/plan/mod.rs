@@ -24,7 +24,7 @@ pub struct Planner<'a> {
     /// The first name that the last outlook left open.
     open: Option<(Id, Interval)>,
     /// How many more outlooks the search may take.
-    looks_left: usize,
+    pub looks_left: usize,
     obstacle: Obstacle,
 }
 
@@ -75,27 +75,21 @@ impl<'a> Planner<'a> {
             self.pins[id] = Some(Interval::point(value));
         }
         let found = self.look(goal)
-            && self.open.is_none_or(|(id, range)| self.settle(goal, id, range, range.nearest(0)));
+            && self
+                .open
+                .is_none_or(|(id, range)| self.settle(goal, id, range, range.nearest(0)));
         self.unpin(goal.block);
         found
     }
 
-    /// What the block costs under a plan that is known to work.
-    pub fn price(&mut self, block: &[Id], plan: &[Interval]) -> Cost {
+    /// What the block costs under the plan in [`Self::env`], which is known to work.
+    pub fn price(&mut self, block: &[Id]) -> Cost {
         for id in self.ids(block) {
-            self.pins[id] = self.tree.nodes[id].is_used.then_some(plan[id]);
+            self.pins[id] = self.tree.nodes[id].is_used.then_some(self.env[id]);
         }
         let cost = self.outlook(block);
         self.unpin(block);
         cost.expect("a plan stays possible while the names before it keep their values")
-    }
-
-    /// The least that the block can cost if its first node lies in `range`. `None` if it cannot.
-    pub fn least_cost(&mut self, block: &[Id], range: Interval) -> Option<Cost> {
-        self.pins[block[0]] = Some(range);
-        let cost = self.outlook(block);
-        self.unpin(block);
-        cost.ok()
     }
 
     fn unpin(&mut self, block: &[Id]) {
@@ -126,7 +120,8 @@ impl<'a> Planner<'a> {
             if part.is_empty() || !self.look(goal) {
                 continue;
             }
-            match self.open {
+            let open = self.open;
+            match open {
                 None => return true,
                 Some((open, part)) if open == id => parts.extend(far_and_near(part, wish)),
                 Some((next, range)) if self.settle(goal, next, range, range.nearest(0)) => {
@@ -137,10 +132,6 @@ impl<'a> Planner<'a> {
         }
         self.pins[id] = None;
         false
-    }
-
-    pub fn gave_up(&self) -> bool {
-        self.looks_left == 0
     }
 }
 

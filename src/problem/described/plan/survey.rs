@@ -25,40 +25,56 @@ pub struct Survey {
     pub room: Cost,
     /// The largest value of any count.
     pub longest: i64,
+    /// Counts that cannot be at their limit while the later ones are.
+    pub rivals: Vec<Id>,
 }
 
 impl Survey {
     pub fn of(tree: &Tree) -> Parsed<Self> {
         let hull = |id: Id| tree.nodes[id].values()?.widest.hull();
         let ids = 0..tree.nodes.len();
-        let hulls: Vec<_> = ids.clone().map(|id| hull(id).unwrap_or(Interval::point(0))).collect();
-        let units: Vec<_> = tree.nodes.iter().map(|node| unit_cost(node, &hulls)).collect();
+        let hulls: Vec<_> = ids
+            .clone()
+            .map(|id| hull(id).unwrap_or(Interval::point(0)))
+            .collect();
+        let units: Vec<_> = tree
+            .nodes
+            .iter()
+            .map(|node| unit_cost(node, &hulls))
+            .collect();
         let mut planner = Planner::new(tree, &units);
         let looks = EFFORT / tree.nodes.len();
         let within = |measure| Cost::UNLIMITED.with(measure, MAX_INPUT_BYTES.into());
         let mut find = |room: Cost| planner.find(goal(tree, &room, looks), &[]);
         if !find(within(MOST_BYTES)) && !find(within(LEAST_BYTES)) {
             let (span, message) = match find(Cost::UNLIMITED) {
-                true => (dearest(&mut planner), "every input would be over 64 MiB".into()),
+                true => (
+                    dearest(&mut planner),
+                    "every input would be over 64 MiB".into(),
+                ),
                 false => planner.explain(),
             };
             return refuse(span, message);
         }
         let plan = planner.env.clone();
-        let least = planner.price(&tree.top, &plan);
+        let least = planner.price(&tree.top);
         let counts = ids.filter(|&id| tree.nodes[id].is_count);
         let mut limits: Vec<_> = counts.map(|id| (id, hulls[id].high)).collect();
-        let mut bytes = USUAL_BYTES.max(least.0[MOST_BYTES]);
-        for _ in ["outermost first", "innermost first"] {
-            bytes = bytes.max(bytes_at_limits(&mut planner, &limits));
-            limits.reverse();
-        }
+        let (outermost_first, _) = reach_limits(&mut planner, &limits);
+        limits.reverse();
+        let (innermost_first, mut rivals) = reach_limits(&mut planner, &limits);
+        rivals.retain(|&id| id != limits[0].0);
+        let bytes = USUAL_BYTES
+            .max(least.0[MOST_BYTES])
+            .max(outermost_first)
+            .max(innermost_first);
         let longest = limits.iter().map(|&(_, limit)| limit).max().unwrap_or(1);
         Ok(Survey {
             plan,
             least,
             room: Cost::UNLIMITED.with(MOST_BYTES, bytes),
             longest: longest.clamp(1, bytes) as i64,
+            rivals,
             units,
         })
     }
@@ -79,29 +95,29 @@ fn goal<'a>(tree: &'a Tree, room: &'a Cost, looks: usize) -> Goal<'a> {
     Goal { block, room, looks }
 }
 
-/// The size of an input that has as many of the counts at their limits as fit, taken in order.
-fn bytes_at_limits(planner: &mut Planner, limits: &[(Id, i128)]) -> i128 {
+/// The size of an input that has as many of the counts at their limits as fit, taken in order,
+/// and the counts that did not fit.
+fn reach_limits(planner: &mut Planner, limits: &[(Id, i128)]) -> (i128, Vec<Id>) {
     let tree = planner.tree;
     let room = Cost::UNLIMITED.with(MOST_BYTES, MAX_INPUT_BYTES.into());
     let looks = EFFORT / tree.nodes.len() / limits.len().max(1);
-    let (mut reached, mut bytes) = (Vec::new(), 0);
+    let (mut reached, mut missed, mut bytes) = (Vec::new(), Vec::new(), 0);
     for &limit in limits {
         reached.push(limit);
         if planner.find(goal(tree, &room, looks), &reached) {
-            let plan = planner.env.clone();
-            bytes = bytes.max(planner.price(&tree.top, &plan).0[MOST_BYTES]);
+            bytes = bytes.max(planner.price(&tree.top).0[MOST_BYTES]);
         } else {
-            reached.pop();
+            missed.extend(reached.pop().map(|(id, _)| id));
         }
     }
     // The slack lets the counts that this plan keeps small vary too.
-    (bytes + bytes / 4).min(MAX_INPUT_BYTES.into())
+    ((bytes + bytes / 4).min(MAX_INPUT_BYTES.into()), missed)
 }
 
 /// The outermost line that takes the most bytes in the plan that was just found.
 fn dearest(planner: &mut Planner) -> Span {
-    let (tree, plan) = (planner.tree, planner.env.clone());
-    let bytes = |&&id: &&Id| planner.price(&[id], &plan).0[LEAST_BYTES];
+    let tree = planner.tree;
+    let bytes = |&&id: &&Id| planner.price(&[id]).0[LEAST_BYTES];
     let dearest = tree.top.iter().max_by_key(bytes);
     dearest.map_or(0..0, |&id| tree.nodes[id].span.clone())
 }
@@ -117,12 +133,13 @@ impl Planner<'_> {
             Obstacle::TooFewCells(id) => (span(id), "there are too few places for `once`"),
             Obstacle::EdgeCount(id) => (span(id), "no such graph has these vertices and edges"),
             Obstacle::Requirement(id) => (span(id), "this does not hold"),
-            Obstacle::Sum(id, cap) => {
-                (self.tree.nodes[id].caps[cap].span.clone(), "the sum is over this limit")
-            }
+            Obstacle::Sum(id, cap) => (
+                self.tree.nodes[id].caps[cap].span.clone(),
+                "the sum is over this limit",
+            ),
             Obstacle::Room => (span(0), "the input is far over 64 MiB"),
         };
-        let verdict = match self.gave_up() {
+        let verdict = match self.looks_left == 0 {
             true => "no input was found; try stating this as a range",
             false => "no input is possible",
         };

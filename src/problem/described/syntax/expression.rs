@@ -26,7 +26,10 @@ impl Parser<'_> {
 
     /// An expression that may be larger than 64 bits.
     pub fn terms(&mut self) -> Parsed<Expr> {
-        self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::factors)
+        self.chain(
+            &[("+", Operator::Add), ("-", Operator::Subtract)],
+            Self::factors,
+        )
     }
 
     fn factors(&mut self) -> Parsed<Expr> {
@@ -71,10 +74,16 @@ impl Parser<'_> {
         let least = b.range(&self.env).low;
         match operator {
             Operator::Divide | Operator::Remainder if least < 1 => {
-                return refuse(span, "the divisor can be zero or less; write `max(1, ..)` round it");
+                return refuse(
+                    span,
+                    "the divisor can be zero or less; write `max(1, ..)` round it",
+                );
             }
             Operator::Power if least < 0 => {
-                return refuse(span, "the exponent can be negative; write `max(0, ..)` round it");
+                return refuse(
+                    span,
+                    "the exponent can be negative; write `max(0, ..)` round it",
+                );
             }
             _ => {}
         }
@@ -106,7 +115,10 @@ impl Parser<'_> {
         if token.class == Class::Number {
             return match decimal(token.text) {
                 Some((value, 0)) => Ok(Expr::Constant(value)),
-                Some(_) => refuse(token.span(), "not a whole number; for reals use `real(0..1.5)`"),
+                Some(_) => refuse(
+                    token.span(),
+                    "not a whole number; for reals use `real(0..1.5)`",
+                ),
                 None => refuse(token.span(), TOO_LARGE),
             };
         }
@@ -131,7 +143,10 @@ impl Parser<'_> {
             "max" => Operator::Max,
             "len" => return self.length(),
             "sum" => {
-                return refuse(function.span(), "a sum can only stand in `require sum(..) <= ..`");
+                return refuse(
+                    function.span(),
+                    "a sum can only stand in `require sum(..) <= ..`",
+                );
             }
             name if COLLECTIONS.contains(&name) => {
                 return refuse(function.span(), format!("`{name}(..)` is not a number"));

@@ -55,12 +55,19 @@ impl<'a> Parser<'a> {
     fn collection(&mut self, function: Token) -> Parsed<Kind> {
         let is_grid = matches!(function.text, "grid" | "chars");
         let rows = is_grid.then(|| self.size_and_comma()).transpose()?;
-        let allowed: &[&str] = if is_grid { &GRID_OPTIONS } else { &LINE_OPTIONS };
+        let allowed: &[&str] = if is_grid {
+            &GRID_OPTIONS
+        } else {
+            &LINE_OPTIONS
+        };
         let (columns, (values, options)) = match function.text {
             "tree" | "graph" => return Ok(Kind::Graph(self.graph(function)?)),
             "real" => return Ok(Kind::Scalar(self.reals(&["decimals"])?.0)),
             "perm" => return self.permutation(),
-            "reals" => (self.size_and_comma()?, self.reals(&["decimals", "distinct", "sorted"])?),
+            "reals" => (
+                self.size_and_comma()?,
+                self.reals(&["decimals", "distinct", "sorted"])?,
+            ),
             "string" => (self.string_length()?, self.letters(allowed)?),
             "chars" => (self.size_and_comma()?, self.letters(allowed)?),
             _ => (self.size_and_comma()?, self.integers(allowed)?),
@@ -99,9 +106,10 @@ impl<'a> Parser<'a> {
         match &lengths.ranges[..] {
             _ if lengths.notation != Notation::Integer => refuse(span, "the length comes first"),
             [(low, high)] if low == high => Ok(low.clone()),
-            _ if lengths.widest.at(0) < 1 => {
-                refuse(span, "a string whose length is not given needs at least one letter")
-            }
+            _ if lengths.widest.at(0) < 1 => refuse(
+                span,
+                "a string whose length is not given needs at least one letter",
+            ),
             _ => {
                 lengths.notation = Notation::Length;
                 let id = self.add(Kind::Scalar(lengths), span)?;
@@ -132,7 +140,10 @@ impl<'a> Parser<'a> {
         let span = self.peek().span();
         let mut letters = self.alphabet()?;
         let mut options = self.options(allowed, true)?;
-        let special = options.once.iter().filter_map(|&code| char::from_u32(code as u32));
+        let special = options
+            .once
+            .iter()
+            .filter_map(|&code| char::from_u32(code as u32));
         let extra: Vec<char> = special.filter(|letter| !letters.contains(letter)).collect();
         letters.extend(extra);
         if options.has("sorted") {
@@ -144,7 +155,10 @@ impl<'a> Parser<'a> {
         }
         let all = Domain::of([Interval::new(0, letters.len() as i64 - 1)]);
         let ranges = constant_ranges(all.ranges());
-        Ok((self.values_of(ranges, Notation::Letters(letters), span)?, options))
+        Ok((
+            self.values_of(ranges, Notation::Letters(letters), span)?,
+            options,
+        ))
     }
 
     fn permutation(&mut self) -> Parsed<Kind> {
@@ -152,7 +166,12 @@ impl<'a> Parser<'a> {
         let columns = self.size()?;
         let span = self.since(first);
         let low = i128::from(self.options(&["from"], false)?.from.unwrap_or(1));
-        let high = self.combine(Operator::Add, columns.clone(), Expr::Constant(low - 1), span.clone())?;
+        let high = self.combine(
+            Operator::Add,
+            columns.clone(),
+            Expr::Constant(low - 1),
+            span.clone(),
+        )?;
         let ranges = vec![(Expr::Constant(low), high)];
         Ok(Kind::Cells(Cells {
             rows: None,
@@ -173,7 +192,15 @@ impl<'a> Parser<'a> {
             (edges, &["weights", "parents", "from"])
         } else {
             self.expect(",")?;
-            let allowed = &["simple", "connected", "loopless", "directed", "acyclic", "weights", "from"];
+            let allowed = &[
+                "simple",
+                "connected",
+                "loopless",
+                "directed",
+                "acyclic",
+                "weights",
+                "from",
+            ];
             (self.size()?, allowed)
         };
         let options = self.options(allowed, false)?;

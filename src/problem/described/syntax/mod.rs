@@ -43,6 +43,11 @@ pub fn parse_domain(source: &str, notation: &Notation) -> Parsed<Domain> {
     }
 }
 
+/// Reads a quoted alphabet such as `"a-c"`.
+pub fn parse_alphabet(source: &str) -> Parsed<Vec<char>> {
+    Parser::new(source)?.alphabet()
+}
+
 impl Parser<'_> {
     /// Appends a node to the innermost open block.
     fn add(&mut self, kind: Kind, span: Span) -> Parsed<Id> {
@@ -87,7 +92,10 @@ impl Parser<'_> {
             self.skip_line_ends();
         }
         let block = self.blocks.pop().unwrap_or_default();
-        if block.iter().all(|&id| matches!(self.nodes[id].kind, Kind::Require(..))) {
+        if block
+            .iter()
+            .all(|&id| matches!(self.nodes[id].kind, Kind::Require(..)))
+        {
             return self.expected("an item such as `n: 1..10`");
         }
         Ok(block)
@@ -126,7 +134,10 @@ impl Parser<'_> {
                 _ => false,
             };
             if takes_lines && items.len() > 1 {
-                return refuse(node.span.clone(), "a grid, tree or graph needs a line of its own");
+                return refuse(
+                    node.span.clone(),
+                    "a grid, tree or graph needs a line of its own",
+                );
             }
         }
         self.nodes[items[items.len() - 1]].ends_line = true;
@@ -147,7 +158,10 @@ impl Parser<'_> {
 
     fn repeat(&mut self, keyword: Token) -> Parsed<()> {
         let count = self.size()?;
-        let repeat = |body| Kind::Repeat { count: count.clone(), body };
+        let repeat = |body| Kind::Repeat {
+            count: count.clone(),
+            body,
+        };
         let id = self.add(repeat(Vec::new()), self.since(keyword))?;
         self.nodes[id].kind = repeat(self.block()?);
         self.nodes[id].end = self.nodes.len();
@@ -166,7 +180,9 @@ impl Parser<'_> {
         let mut tags: Vec<&Values> = Vec::new();
         for node in branches.iter().map(|branch| &self.nodes[branch[0]]) {
             match &node.kind {
-                Kind::Scalar(tag) if tags.iter().all(|other| never_alike(tag, other)) && is_tag(tag) => {
+                Kind::Scalar(tag)
+                    if tags.iter().all(|other| never_alike(tag, other)) && is_tag(tag) =>
+                {
                     tags.push(tag);
                 }
                 _ => {

@@ -80,7 +80,9 @@ impl<'a> Parser<'a> {
         let first = self.peek();
         match self.expression()? {
             Expr::Constant(value) if (low..=high).contains(&(value as i64)) => Ok(value as i64),
-            Expr::Constant(_) => refuse(self.since(first), format!("this must be in {low}..{high}")),
+            Expr::Constant(_) => {
+                refuse(self.since(first), format!("this must be in {low}..{high}"))
+            }
             _ => refuse(self.since(first), "this must be a fixed number"),
         }
     }

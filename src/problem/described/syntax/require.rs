@@ -46,7 +46,9 @@ impl Parser<'_> {
         let (summed, term) = self.summand()?;
         self.summed_from = None;
         // The sum starts afresh with each run of the node in this block that holds the summand.
-        let holder = block.iter().find(|&&id| (id..self.nodes[id].end).contains(&summed));
+        let holder = block
+            .iter()
+            .find(|&&id| (id..self.nodes[id].end).contains(&summed));
         let Some(&holder) = holder.filter(|&&holder| holder != summed || term.is_none()) else {
             let message = "this has one value here; a sum goes after the `}` of its `repeat`";
             return refuse(self.since(first), message);
@@ -59,20 +61,31 @@ impl Parser<'_> {
         let first = self.peek();
         let limit = self.expression()?;
         if limit.names().iter().any(|&name| name > holder) {
-            return refuse(self.since(first), "the limit must be known before the sum starts");
+            return refuse(
+                self.since(first),
+                "the limit must be known before the sum starts",
+            );
         }
         let (span, gap) = (self.since(keyword), Expr::Constant(is_strict.into()));
         let limit = self.combine(Operator::Subtract, limit, gap, span.clone())?;
         let sum = self.nodes.iter().map(|node| node.caps.len()).sum();
         if sum == MAX_SUMS {
-            return refuse(span, format!("a description can limit at most {MAX_SUMS} sums"));
+            return refuse(
+                span,
+                format!("a description can limit at most {MAX_SUMS} sums"),
+            );
         }
         if term.is_none() && self.nodes[summed].charges.iter().any(|c| c.term.is_none()) {
             return refuse(span, "the sum of this array already has a limit");
         }
         let label = self.quote(span.clone());
         self.nodes[summed].charges.push(Charge { sum, term });
-        self.nodes[holder].caps.push(Cap { sum, limit, span, label });
+        self.nodes[holder].caps.push(Cap {
+            sum,
+            limit,
+            span,
+            label,
+        });
         Ok(())
     }
 
@@ -96,7 +109,10 @@ impl Parser<'_> {
         let term = self.expression()?;
         let names = term.names();
         let Some(&last) = names.iter().max() else {
-            return refuse(self.since(first), "a sum needs a name from inside a `repeat`");
+            return refuse(
+                self.since(first),
+                "a sum needs a name from inside a `repeat`",
+            );
         };
         if !names.iter().all(|&name| self.is_known_at(name, last)) {
             return refuse(self.since(first), "these names come from different blocks");
@@ -111,7 +127,8 @@ impl Parser<'_> {
             Kind::Either(branches) => branches,
             _ => &[],
         });
-        let mut ids = blocks.filter_map(|block| Some(*block.first()?..self.nodes[*block.last()?].end));
+        let mut ids =
+            blocks.filter_map(|block| Some(*block.first()?..self.nodes[*block.last()?].end));
         ids.all(|ids| !ids.contains(&name) || ids.contains(&place))
     }
 }

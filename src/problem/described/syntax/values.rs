@@ -43,7 +43,10 @@ impl<'a> Parser<'a> {
             members.push(member(self)?);
         }
         if members.len() > MAX_SET {
-            return refuse(self.since(first), format!("a set has at most {MAX_SET} parts"));
+            return refuse(
+                self.since(first),
+                format!("a set has at most {MAX_SET} parts"),
+            );
         }
         Ok(members)
     }
@@ -77,21 +80,34 @@ impl<'a> Parser<'a> {
             _ => (self.expression()?, 0),
         };
         let span = self.since(first);
-        Ok(Bound { expr, decimals, span })
+        Ok(Bound {
+            expr,
+            decimals,
+            span,
+        })
     }
 
     pub fn real_values(&self, ranges: Vec<(Bound, Bound)>, decimals: u32) -> Parsed<Values> {
         let span = ranges[0].0.span.start..ranges[ranges.len() - 1].1.span.end;
         let scaled = |bound: Bound| {
             let Some(shift) = decimals.checked_sub(bound.decimals) else {
-                return refuse(bound.span, format!("this has more than {decimals} decimals"));
+                return refuse(
+                    bound.span,
+                    format!("this has more than {decimals} decimals"),
+                );
             };
             let unit = Expr::Constant(10i128.pow(shift));
             let expr = self.combine(Operator::Multiply, bound.expr, unit, bound.span.clone())?;
             self.within_64_bits(expr, bound.span)
         };
-        let ranges = ranges.into_iter().map(|(a, b)| Ok((scaled(a)?, scaled(b)?)));
-        self.values_of(ranges.collect::<Parsed<_>>()?, Notation::Real(decimals), span)
+        let ranges = ranges
+            .into_iter()
+            .map(|(a, b)| Ok((scaled(a)?, scaled(b)?)));
+        self.values_of(
+            ranges.collect::<Parsed<_>>()?,
+            Notation::Real(decimals),
+            span,
+        )
     }
 
     pub fn values_of(
@@ -104,7 +120,10 @@ impl<'a> Parser<'a> {
         for (low, high) in &ranges {
             let range = Interval::new(low.range(&self.env).low, high.range(&self.env).high);
             if range.is_empty() {
-                return refuse(span, "this range is empty: its start is always above its end");
+                return refuse(
+                    span,
+                    "this range is empty: its start is always above its end",
+                );
             }
             widest.push(range);
         }

@@ -84,6 +84,23 @@ impl Domain {
         }
         self.hull().map_or(0, |hull| hull.high as i64)
     }
+
+    pub fn highest(&self) -> i64 {
+        self.nearest(i64::MAX)
+    }
+
+    /// Moves the values to different members and keeps their order, the earlier first among
+    /// equals. There must be enough members.
+    pub fn spread(&self, values: &mut [i64]) {
+        let mut order: Vec<(i64, usize)> = values.iter().copied().zip(0..).collect();
+        order.sort_unstable();
+        let (mut next, mut last) = (0, self.count() - values.len() as i128);
+        for (value, place) in order {
+            let rank = self.rank(value).max(next).min(last);
+            values[place] = self.at(rank);
+            (next, last) = (rank + 1, last + 1);
+        }
+    }
 }
 
 #[cfg(test)]

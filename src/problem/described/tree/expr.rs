@@ -67,7 +67,12 @@ impl Operator {
                 return Interval::point(f(a.low, b.low));
             }
             let (low, high) = (a.low, a.high);
-            Interval::around([f(low, b.low), f(low, b.high), f(high, b.low), f(high, b.high)])
+            Interval::around([
+                f(low, b.low),
+                f(low, b.high),
+                f(high, b.low),
+                f(high, b.high),
+            ])
         };
         match self {
             Operator::Add => corners(i128::saturating_add),

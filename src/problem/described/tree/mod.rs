@@ -58,13 +58,28 @@ pub enum Kind {
     Scalar(Values),
     Cells(Cells),
     Graph(Graph),
-    Repeat { count: Expr, body: Vec<Id> },
+    Repeat {
+        count: Expr,
+        body: Vec<Id>,
+    },
     /// Each branch starts with a token that tells it from the others.
     Either(Vec<Vec<Id>>),
     Require(Expr, Comparison, Expr),
 }
 
 impl Node {
+    /// The rows and columns of numbers that it stores, once every name before it is known. A
+    /// `repeat` has a row without columns for each round, and an `either` stores its branch.
+    pub fn shape(&self, env: &Env) -> (i64, i64) {
+        match &self.kind {
+            Kind::Scalar(_) | Kind::Either(_) => (1, 1),
+            Kind::Cells(cells) => (cells.rows(env).low as i64, cells.columns.value(env)),
+            Kind::Graph(graph) => (graph.edges.value(env), graph.width() as i64),
+            Kind::Repeat { count, .. } => (count.value(env), 0),
+            Kind::Require(..) => (0, 0),
+        }
+    }
+
     /// What `--set` narrows.
     pub fn values(&self) -> Option<&Values> {
         match &self.kind {
@@ -106,9 +121,8 @@ pub struct Values {
 impl Values {
     /// Exact if the names in the bounds are known, and otherwise as wide as they may make it.
     pub fn domain(&self, env: &Env) -> Domain {
-        let range = |(low, high): &(Expr, Expr)| {
-            Interval::new(low.range(env).low, high.range(env).high)
-        };
+        let range =
+            |(low, high): &(Expr, Expr)| Interval::new(low.range(env).low, high.range(env).high);
         let domain = Domain::of(self.ranges.iter().map(range));
         match self.is_narrowed {
             true => domain.meet(self.widest.ranges()),
@@ -178,7 +192,11 @@ impl GraphRules {
 
     /// Equal for edges that a simple graph counts as the same.
     pub fn edge_key(self, u: i64, v: i64) -> (i64, i64) {
-        if self.has_two_ways() || u < v { (u, v) } else { (v, u) }
+        if self.has_two_ways() || u < v {
+            (u, v)
+        } else {
+            (v, u)
+        }
     }
 
     /// How many edges a graph with some number of vertices in this interval may have.

@@ -1,0 +1,210 @@
+//! Builds trees and graphs in the shapes that break programs.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::palette::Palette;
+use super::recipe::Mood;
+use super::{Rng, pick};
+use crate::problem::described::tree::{Domain, GraphRules, Interval};
+
+type Edge = (usize, usize);
+
+/// `count` edges between vertices that count from 1. The rules are known to allow that many.
+pub fn edges(
+    rules: GraphRules,
+    vertices: i64,
+    count: usize,
+    mood: Mood,
+    rng: &mut Rng,
+) -> Vec<[i64; 2]> {
+    if count == 0 {
+        return Vec::new();
+    }
+    // The rest stay alone, so a billion vertices cost nothing.
+    let touched = (vertices as u64).min(2 * count as u64 + 1) as usize;
+    let is_shaped = mood != Mood::Uniform;
+    let mut builder = Builder {
+        rules,
+        touched,
+        count,
+        edges: Vec::new(),
+        seen: HashSet::new(),
+        rng,
+    };
+    let parts = match rules.is_connected || !is_shaped {
+        true => 1,
+        false => pick(builder.rng, &[(4, 1), (2, 2), (1, 3), (1, touched.isqrt())]),
+    };
+    let part = touched.div_ceil(parts);
+    if rules.is_connected || (is_shaped && builder.rng.random()) {
+        builder.forest(part, is_shaped);
+    }
+    builder.extend(part, is_shaped);
+    builder.fill();
+    builder.labelled(vertices, is_shaped)
+}
+
+struct Builder<'a> {
+    rules: GraphRules,
+    touched: usize,
+    count: usize,
+    edges: Vec<Edge>,
+    seen: HashSet<(i64, i64)>,
+    rng: &'a mut Rng,
+}
+
+impl Builder<'_> {
+    fn is_full(&self) -> bool {
+        self.edges.len() == self.count
+    }
+
+    /// Adds the edge if the rules allow it.
+    fn offer(&mut self, (from, to): Edge) {
+        let rules = self.rules;
+        if self.is_full() || (rules.is_loopless && from == to) {
+            return;
+        }
+        if !rules.is_simple || self.seen.insert(rules.edge_key(from as i64, to as i64)) {
+            self.edges.push(if rules.is_acyclic && from > to {
+                (to, from)
+            } else {
+                (from, to)
+            });
+        }
+    }
+
+    /// A tree on each run of `part` vertices, with every parent before its child.
+    fn forest(&mut self, part: usize, is_shaped: bool) {
+        let shape = if is_shaped {
+            self.rng.random_range(0..12)
+        } else {
+            u8::MAX
+        };
+        let (spine, legs) = (
+            self.rng.random_range(1..=part),
+            self.rng.random_range(2..=4),
+        );
+        for vertex in (0..self.touched)
+            .filter(|vertex| vertex % part > 0)
+            .take(self.count)
+        {
+            let child = vertex % part;
+            let parent = match shape {
+                // A path, a star, a caterpillar, a broom, a spider and a full tree.
+                0 | 1 => child - 1,
+                2 => 0,
+                3 if child < part.div_ceil(2) => child - 1,
+                3 => self.rng.random_range(0..part.div_ceil(2)),
+                4 => child.min(spine) - 1,
+                5 => child.saturating_sub(legs),
+                6 => (child - 1) / 2,
+                7 => (child - 1) / legs,
+                // Random and deep, or random and shallow.
+                8 | 9 => self.rng.random_range(child.saturating_sub(legs)..child),
+                _ => self.rng.random_range(0..child),
+            };
+            self.edges.push((vertex - child + parent, vertex));
+        }
+        if self.rules.is_simple && !self.is_full() {
+            self.seen.extend(
+                self.edges
+                    .iter()
+                    .map(|&(from, to)| (from as i64, to as i64)),
+            );
+        }
+    }
+
+    /// Offers edges of one kind, inside runs of `part` vertices.
+    fn extend(&mut self, part: usize, is_shaped: bool) {
+        let shape = if is_shaped {
+            self.rng.random_range(0..12)
+        } else {
+            u8::MAX
+        };
+        let core = (2 * self.count).isqrt() + 1;
+        for offered in 0..3 * self.count {
+            if self.is_full() {
+                break;
+            }
+            let from = self.rng.random_range(0..self.touched);
+            let first = from - from % part;
+            let size = part.min(self.touched - first);
+            let other = self.rng.random_range(0..size);
+            let edge = match shape {
+                // A ring, a clique, a hub, a bipartite graph and a band.
+                0 => (
+                    (self.touched - 1 + offered) % self.touched,
+                    offered % self.touched,
+                ),
+                1 => (from % core, other % core),
+                2 => (first, from),
+                3 if (from + first + other) % 2 == 0 => continue,
+                4 => (from, first + (from - first + 1 + other % 3) % size),
+                // Loops and repeated edges, where they are allowed.
+                5 if offered % 3 == 1 => (from, from),
+                5 | 6 if offered % 3 == 2 && !self.edges.is_empty() => {
+                    let (from, to) = self.edges[self.rng.random_range(0..self.edges.len())];
+                    if self.rng.random() {
+                        (from, to)
+                    } else {
+                        (to, from)
+                    }
+                }
+                _ => (from, first + other),
+            };
+            self.offer(edge);
+        }
+    }
+
+    /// Adds any edges until there are enough.
+    fn fill(&mut self) {
+        let touched = self.touched;
+        // Random pairs would mostly be taken already in a dense graph.
+        if self.rules.is_simple && !self.is_full() && touched * touched <= 8 * self.count {
+            let mut pairs: Vec<u32> = (0..(touched * touched) as u32).collect();
+            pairs.shuffle(self.rng);
+            for pair in pairs {
+                self.offer((pair as usize / touched, pair as usize % touched));
+            }
+        }
+        while !self.is_full() {
+            let edge = (
+                self.rng.random_range(0..touched),
+                self.rng.random_range(0..touched),
+            );
+            self.offer(edge);
+        }
+    }
+
+    fn labelled(mut self, vertices: i64, is_shaped: bool) -> Vec<[i64; 2]> {
+        let (rules, rng) = (self.rules, self.rng);
+        let mut labels: Vec<i64> = (1..=self.touched as i64).collect();
+        let keeps = |rng: &mut Rng| rules.is_parent_list || (is_shaped && rng.random_ratio(1, 3));
+        if !keeps(rng) {
+            if vertices > self.touched as i64 {
+                let all = Domain::of([Interval::new(1, vertices)]);
+                labels.fill_with(|| Palette::Uniform.draw(&all, rng));
+                all.spread(&mut labels);
+            }
+            labels.shuffle(rng);
+        } else if !rules.is_parent_list && rng.random_ratio(1, 4) {
+            labels
+                .iter_mut()
+                .for_each(|label| *label = vertices - *label + 1);
+        }
+        if !keeps(rng) {
+            self.edges.shuffle(rng);
+        }
+        // Turning an edge of a directed graph could repeat another or close a cycle.
+        let may_turn = !rules.is_directed || (!rules.is_acyclic && !rules.is_simple);
+        let turns = may_turn && !keeps(rng);
+        let label = |(from, to): Edge| match turns && rng.random() {
+            true => [labels[to], labels[from]],
+            false => [labels[from], labels[to]],
+        };
+        self.edges.into_iter().map(label).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! How large an input is: for shrinking, for people and for a slow reference.
+
+use super::Input;
+use crate::problem::Size;
+use crate::problem::described::tree::{Kind, Notation, Tree};
+use crate::text::{count, thousands};
+
+/// No brute force is slow because of a count or a value up to this.
+const HARMLESS: u64 = 8;
+/// Nor because of an element of a collection up to this.
+const HARMLESS_ELEMENT: u64 = 1 << 12;
+/// With more numbers than this, the length of an input is blamed and not its values.
+const LONG: usize = 1000;
+const MOST_SHOWN: usize = 4;
+
+/// Orders integers as 0, 1, -1, 2, -2.
+fn simplicity(value: i64) -> u64 {
+    value.unsigned_abs().saturating_mul(2) - u64::from(value > 0)
+}
+
+impl Input {
+    /// How many numbers, the sum of the counts, the sum of all magnitudes, then reading order.
+    pub(in crate::problem::described) fn size(&self, tree: &Tree) -> Size {
+        let mut counts = 0u64;
+        self.visit(tree, |piece, _| {
+            if piece.node.is_count {
+                counts = counts.saturating_add(piece.numbers[0].unsigned_abs());
+            }
+        });
+        let numbers = || self.numbers.iter().copied();
+        let total: u128 = numbers()
+            .map(|value| u128::from(value.unsigned_abs()))
+            .sum();
+        let head = [
+            self.numbers.len() as u64,
+            counts,
+            (total >> 64) as u64,
+            total as u64,
+        ];
+        head.into_iter().chain(numbers().map(simplicity)).collect()
+    }
+
+    pub(in crate::problem::described) fn summary(&self, tree: &Tree) -> String {
+        let mut seen: Vec<Option<(i64, i64)>> = vec![None; tree.nodes.len()];
+        self.visit(tree, |piece, _| {
+            if let (Kind::Scalar(_), &[value]) = (&piece.node.kind, piece.numbers) {
+                let (low, high) = seen[piece.id].unwrap_or((value, value));
+                seen[piece.id] = Some((low.min(value), high.max(value)));
+            }
+        });
+        let show = |id: usize| {
+            let (node, (low, high)) = (&tree.nodes[id], seen[id]?);
+            let name = match node.values()?.notation {
+                Notation::Length => format!("len({})", tree.nodes[id + 1].name.as_ref()?),
+                Notation::Integer if node.is_count || tree.top.contains(&id) => {
+                    node.name.clone()?
+                }
+                _ => return None,
+            };
+            let relation = if low == high { "=" } else { "up to" };
+            let sign = if high < 0 { "-" } else { "" };
+            Some(format!(
+                "{name} {relation} {sign}{}",
+                thousands(high.unsigned_abs())
+            ))
+        };
+        let shown: Vec<_> = (0..seen.len()).filter_map(show).take(MOST_SHOWN).collect();
+        match shown.is_empty() {
+            true => count(self.numbers.len() as u64, "value"),
+            false => shown.join(", "),
+        }
+    }
+
+    /// How many numbers, then for each node its largest count, or the bits of its largest value.
+    /// What is unlikely to be the cause of slowness is 0, so that one timeout rules out much.
+    pub(in crate::problem::described) fn workload(&self, tree: &Tree) -> Vec<u64> {
+        let mut largest = vec![0; tree.nodes.len()];
+        self.visit(tree, |piece, _| {
+            let magnitudes = piece.numbers.iter().map(|value| value.unsigned_abs());
+            largest[piece.id] = magnitudes.fold(largest[piece.id], u64::max);
+        });
+        let measures = tree.nodes.iter().zip(largest).map(|(node, largest)| {
+            let is_numeric = node
+                .values()
+                .is_some_and(|values| values.notation.is_numeric());
+            let harmless = match node.kind {
+                Kind::Scalar(_) => HARMLESS,
+                _ => HARMLESS_ELEMENT,
+            };
+            match largest {
+                _ if largest <= harmless => 0,
+                _ if node.is_count => largest,
+                _ if is_numeric && self.numbers.len() <= LONG => largest.ilog2().into(),
+                _ => 0,
+            }
+        });
+        [self.numbers.len() as u64]
+            .into_iter()
+            .chain(measures)
+            .collect()
+    }
+}

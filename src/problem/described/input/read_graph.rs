@@ -1,0 +1,94 @@
+//! Reads and checks the edges of a tree or a graph.
+
+use std::collections::HashSet;
+
+use petgraph::algo::toposort;
+use petgraph::graphmap::DiGraphMap;
+use petgraph::unionfind::UnionFind;
+
+use super::read::{Read, Reader};
+use crate::problem::described::tree::{Graph, Interval};
+
+impl Reader<'_> {
+    pub fn graph(&mut self, label: &str, graph: &Graph) -> Read<()> {
+        let (vertices, edges) = (
+            graph.vertices.value(&self.env),
+            graph.edges.value(&self.env),
+        );
+        let (rules, start) = (graph.rules, self.numbers.len());
+        if !rules
+            .edge_counts(Interval::point(vertices))
+            .holds(edges.into())
+        {
+            return self.refuse(format!(
+                "{label} cannot have {vertices} vertices and {edges} edges"
+            ));
+        }
+        let weights = graph
+            .weights
+            .as_ref()
+            .map(|w| (&w.notation, w.domain(&self.env)));
+        // In a tree, a repeated edge shows as a missed vertex; it is only named for other graphs.
+        let checks_repeats = rules.is_simple && !(rules.is_connected && edges < vertices);
+        let mut seen = HashSet::new();
+        for edge in 1..=edges {
+            let mut vertex = |last: i64, what: &str, number: i64| {
+                let range = graph.first..=last - 1 + graph.first;
+                let read = self
+                    .tokens
+                    .integer(range, || format!("{what} {number} of {label}"));
+                read.map(|(vertex, token)| (vertex + 1 - graph.first, token))
+            };
+            if rules.is_parent_list {
+                let (parent, _) = vertex(edge, "the parent of vertex", edge + graph.first)?;
+                self.numbers.extend([parent, edge + 1]);
+                continue;
+            }
+            let (from, token) = vertex(vertices, "the start of edge", edge)?;
+            let (to, _) = vertex(vertices, "the end of edge", edge)?;
+            let is_loop = rules.is_loopless && from == to;
+            if is_loop || (checks_repeats && !seen.insert(rules.edge_key(from, to))) {
+                let fault = if is_loop {
+                    "is a loop"
+                } else {
+                    "repeats an earlier one"
+                };
+                return Err(self
+                    .tokens
+                    .error_at(token, format!("edge {edge} of {label} {fault}")));
+            }
+            self.numbers.extend([from, to]);
+            if let Some((notation, domain)) = &weights {
+                self.value(notation, domain, || {
+                    format!("the weight of edge {edge} of {label}")
+                })?;
+            }
+        }
+        let ends = || {
+            self.numbers[start..]
+                .chunks(graph.width())
+                .map(|edge| (edge[0], edge[1]))
+        };
+        if rules.is_connected
+            && let Some(apart) = vertex_apart(vertices, ends())
+        {
+            let (first, apart) = (graph.first, apart - 1 + graph.first);
+            return self.refuse(format!(
+                "{label} does not connect vertices {first} and {apart}"
+            ));
+        }
+        if rules.is_acyclic && toposort(&DiGraphMap::<i64, ()>::from_edges(ends()), None).is_err() {
+            return self.refuse(format!("{label} has a cycle"));
+        }
+        Ok(())
+    }
+}
+
+/// A vertex that the edges do not join to vertex 1.
+fn vertex_apart(vertices: i64, edges: impl Iterator<Item = (i64, i64)>) -> Option<i64> {
+    let mut parts = UnionFind::<u32>::new(vertices as usize + 1);
+    for (from, to) in edges {
+        parts.union(from as u32, to as u32);
+    }
+    (2..=vertices).find(|&vertex| parts.find_mut(vertex as u32) != parts.find_mut(1))
+}

@@ -1,0 +1,80 @@
+//! Narrows named ranges, as `--set` asks.
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::tree::{Domain, Expr, Id, Interval, Kind, Notation, Tree};
+use super::{Description, syntax};
+use crate::text::{did_you_mean, printable};
+
+impl Description {
+    /// Applies settings such as `n=1..8`.
+    pub fn narrowed(mut self, settings: &[String]) -> anyhow::Result<Self> {
+        for setting in settings {
+            let narrow = || {
+                narrow(&mut self.tree, setting)?;
+                Ok(Description::of(self.tree)?)
+            };
+            let narrowed: anyhow::Result<_> = narrow();
+            self = narrowed.with_context(|| format!("--set {}", printable(setting)))?;
+        }
+        Ok(self)
+    }
+}
+
+fn narrow(tree: &mut Tree, setting: &str) -> anyhow::Result<()> {
+    let Some((name, text)) = setting.split_once('=') else {
+        bail!("expected a name and its values, such as n=1..8");
+    };
+    let (name, text) = (name.trim(), text.trim());
+    let length_of = name
+        .strip_prefix("len(")
+        .and_then(|rest| rest.strip_suffix(')'));
+    let name = length_of.unwrap_or(name);
+    let is_named = |id: &Id| tree.nodes[*id].name.as_deref() == Some(name);
+    let named: Vec<Id> = (0..tree.nodes.len()).filter(is_named).collect();
+    if named.is_empty() {
+        let names = tree.nodes.iter().filter_map(|node| node.name.as_deref());
+        let hint = did_you_mean(name, names);
+        bail!("the description has no `{}`{hint}", printable(name));
+    }
+    for id in named {
+        let id = match (&tree.nodes[id].kind, length_of) {
+            (_, None) => id,
+            (Kind::Cells(cells), _) if cells.rows.is_none() => match cells.columns {
+                Expr::Name(length) => length,
+                _ => bail!("the length of `{name}` is not a range of its own"),
+            },
+            _ => bail!("only a string or an array has a length"),
+        };
+        let values = tree.nodes[id].values_mut();
+        let values = values.ok_or_else(|| anyhow!("`{name}` has no range to narrow"))?;
+        let kept = values
+            .widest
+            .meet(members(text, &values.notation)?.ranges());
+        let allowed = values.notation.describe(&values.widest);
+        ensure!(
+            kept.count() > 0,
+            "this leaves no value: `{name}` must be {allowed}"
+        );
+        (values.widest, values.is_narrowed) = (kept, true);
+    }
+    Ok(())
+}
+
+fn members(text: &str, notation: &Notation) -> anyhow::Result<Domain> {
+    // A shell takes the quotes away, so they are optional.
+    let bare = |text: &str| text.trim_matches([' ', '"', '\'', '{', '}']).to_owned();
+    let names: Vec<String> = match notation {
+        Notation::Words(_) => text.split(',').map(bare).collect(),
+        Notation::Letters(_) if text.contains("..") => {
+            bail!("expected letters such as a-c; for a length write 'len(NAME)=1..8'")
+        }
+        Notation::Letters(_) => {
+            let letters = syntax::parse_alphabet(&format!("\"{}\"", text.trim_matches('"')))?;
+            letters.into_iter().map(String::from).collect()
+        }
+        _ => return Ok(syntax::parse_domain(text, notation)?),
+    };
+    let places = names.iter().filter_map(|name| notation.read(name));
+    Ok(Domain::of(places.map(Interval::point)))
+}

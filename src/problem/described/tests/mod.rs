@@ -1,0 +1,88 @@
+//! Tests of the whole: from a description's text to inputs and back.
+
+mod generation;
+
+use std::time::Duration;
+
+use super::*;
+use crate::limits::{Limits, MIB};
+
+const MIX: usize = 0;
+const UNIFORM: usize = 1;
+const LARGEST: usize = 2;
+
+/// Between them these use the whole language, with limits that keep tests quick.
+const SAMPLES: [&str; 20] = [
+    r#"t: 1..10
+    repeat t {
+      n: 2..40, m: n-1..min(n*(n-1)/2, 2e2)
+      a: ints(n, -1e9..1e9, distinct, sorted)
+      b: ints(n, {0, 1, 5..9})
+      p: perm(n)
+      s: string(n, "a-z")
+      g: grid(n, n, 0..6, once 9)
+      c: chars(n, m, ".#", once "S")
+      tree(n)
+      graph(n, m, simple, connected, weights 1..100)
+      repeat m { l: 1..n, r: l..n }
+    }
+    require sum(n) <= 60"#,
+    "n: 0..300; a: ints(n, -2^63..2^63-1)",
+    "n: 1..50, k: 1..n; a: ints(n, 1..k, sorted, once 0)",
+    "n: 1..100; a: ints(n, {1, 4, 10..1e9}, sorted); require sum(a) <= 500",
+    "t: 1..5; repeat t { n: 1..9; a: ints(n, -5..50) }; require sum(a) < 20; require sum(n*n) <= 90",
+    "n: 1..1000, m: 1..1000; require n*m <= 600; chars(n, m, \"01\")",
+    "n: 2..100; require n % 2 == 0; p: perm(n, from 0); q: ints(n/2, 0..n-1, distinct)",
+    "s: string(1..200, \"ab\"), t: string(1..len(s), \"a-c\", sorted)",
+    "n: 1..200; tree(n, parents)",
+    "n: 1..200; tree(n, from 0, weights -5..5); ints(n, 0..1)",
+    "n: 1..20, m: 0..400; graph(n, m, simple, directed)",
+    "n: 1..20, m: 0..200; graph(n, m, simple, acyclic, connected)",
+    "n: 0..1e9, m: 0..100; graph(n, m)",
+    "n: 1..30, m: 0..60; graph(n, m, loopless, connected); w: ints(m, 1..9); s: 1..n, t: 1..n; require s != t",
+    "n: 3..30; graph(n, n, simple, connected)",
+    r#"n: 1..9, q: 1..90; repeat q { either { "add", 1..n, 1..9 } or { 2, l: 1..n, l..n } or { "pop" } }"#,
+    "n: 1..30; repeat n { x: real(-1..1.5, decimals 2), {\"L\", \"R\"} }; reals(n, 0..1, distinct)",
+    "n: 0..5, m: 0..5; grid(n, m, 1..25, distinct); repeat n { k: 0..m, ints(k, 1..m) }",
+    "k: 0..7; n: 2^k; ints(2*n-1, 1..3)",
+    "a: 1..1e6, b: 1..1e6, c: 1..1e6; require a + b > c; require a < b < 2*a",
+];
+
+fn problem(text: &str) -> Described {
+    narrowed(text, &[]).unwrap_or_else(|error| panic!("{text}: {error:#}"))
+}
+
+fn narrowed(text: &str, sets: &[&str]) -> anyhow::Result<Described> {
+    let info = Info {
+        name: "test".into(),
+        aliases: &[],
+        title: "Test".into(),
+        limits: Limits {
+            time: Duration::from_secs(1),
+            memory: MIB,
+            output: MIB,
+        },
+        max_input_bytes: MAX_INPUT_BYTES,
+    };
+    let sets: Vec<_> = sets.iter().map(|&set| set.into()).collect();
+    Ok(Described::new(
+        info,
+        Description::parse(text)?.narrowed(&sets)?,
+    ))
+}
+
+fn case(problem: &Described, strategy: usize, number: u64) -> Input {
+    problem
+        .generate(strategy, CaseId { seed: 1, number })
+        .unwrap()
+}
+
+#[track_caller]
+fn assert_valid(problem: &Described, input: &Input, description: &str) {
+    let text = problem.print(input);
+    assert_eq!(
+        problem.parse(&text).as_ref(),
+        Ok(input),
+        "{description}\n{text}"
+    );
+}
