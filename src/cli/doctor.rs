@@ -22,16 +22,29 @@ pub struct Doctor {
 
 impl Doctor {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let options = BuildOptions { config: Config::find()?, ..BuildOptions::default() };
+        let options = BuildOptions {
+            config: Config::find()?,
+            ..BuildOptions::default()
+        };
         let are_named = !self.languages.is_empty();
         let (mut exit, mut results) = (Exit::Success, Vec::new());
-        for language in if are_named { &self.languages[..] } else { &languages::ALL } {
+        for language in if are_named {
+            &self.languages[..]
+        } else {
+            &languages::ALL
+        } {
             let (status, style, detail) = match check_up(language, &options) {
                 Ok(found) => {
                     let execution = if found.runs_warm { "warm" } else { "cold" };
-                    ("ok", GOOD, format!("{}, runs {execution}", found.tool.display()))
+                    (
+                        "ok",
+                        GOOD,
+                        format!("{}, runs {execution}", found.tool.display()),
+                    )
                 }
-                Err(error) if error.is::<MissingToolchain>() => ("missing", NOTABLE, error.to_string()),
+                Err(error) if error.is::<MissingToolchain>() => {
+                    ("missing", NOTABLE, error.to_string())
+                }
                 Err(error) => ("broken", BAD, format!("{error:#}")),
             };
             if status == "broken" || (status == "missing" && are_named) {
@@ -39,7 +52,11 @@ impl Doctor {
             }
             if !json {
                 let status = paint(style, format!("{status:7}"));
-                console::show(&format!("{:10}  {status}  {}\n", language.name, printable(&detail)))?;
+                console::show(&format!(
+                    "{:10}  {status}  {}\n",
+                    language.name,
+                    printable(&detail)
+                ))?;
             }
             results.push(json!({ "language": language.name, "status": status, "detail": detail }));
         }

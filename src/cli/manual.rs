@@ -62,6 +62,12 @@ fn sections(command: &clap::Command) -> anyhow::Result<String> {
 }
 
 fn examples(command: &clap::Command) -> String {
-    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    format!(".PP\n{}\n", text.replace('-', "\\-").replace("\n\n", "\n.PP\n"))
+    let text = command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    format!(
+        ".PP\n{}\n",
+        text.replace('-', "\\-").replace("\n\n", "\n.PP\n")
+    )
 }

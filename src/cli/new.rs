@@ -26,7 +26,11 @@ impl New {
         let files = template::files(&name);
         let paths: Vec<_> = files.iter().map(|(file, _)| self.name.join(file)).collect();
         for path in &paths {
-            ensure!(!path.exists(), "{} exists, so nothing was written", path.display());
+            ensure!(
+                !path.exists(),
+                "{} exists, so nothing was written",
+                path.display()
+            );
         }
         for (path, (_, content)) in paths.iter().zip(&files) {
             files::create(path, content.as_bytes())?;
@@ -35,7 +39,12 @@ impl New {
         if json {
             json::print(json!({ "problem": name, "files": names }))?;
         } else if let [problem, .., solution] = &paths[..] {
-            let words = ["sharkfuzz".into(), "run".into(), replay::path(problem), replay::path(solution)];
+            let words = [
+                "sharkfuzz".into(),
+                "run".into(),
+                replay::path(problem),
+                replay::path(solution),
+            ];
             let command = replay::join(&words).unwrap_or_default();
             let text = format!("Wrote {}\nTry it:\n  {command}\n", names.join(", "));
             console::show(&printable(&text))?;

@@ -115,7 +115,10 @@ impl Shrinking {
 pub fn verdict_parser() -> impl TypedValueParser<Value = Verdict> {
     PossibleValuesParser::new(Verdict::ALL.map(Verdict::code)).try_map(|code| {
         let is_named = |verdict: &Verdict| verdict.code().eq_ignore_ascii_case(&code);
-        Verdict::ALL.into_iter().find(is_named).ok_or("not a verdict")
+        Verdict::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or("not a verdict")
     })
 }
 

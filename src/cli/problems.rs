@@ -39,7 +39,10 @@ impl Problems {
 
 fn listing(problem: &AnyProblem) -> String {
     let info = problem.info();
-    let (time, memory) = (show_duration(info.limits.time), show_bytes(info.limits.memory));
+    let (time, memory) = (
+        show_duration(info.limits.time),
+        show_bytes(info.limits.memory),
+    );
     let also = match info.aliases {
         [] => String::new(),
         aliases => format!(" (also {})", aliases.join(", ")),
@@ -48,9 +51,15 @@ fn listing(problem: &AnyProblem) -> String {
     let strategies = problem.strategies().iter().enumerate();
     let rows = strategies.map(|(index, strategy)| {
         let default = if index == 0 { " (default)" } else { "" };
-        vec![format!("  {}{default}", strategy.name), strategy.about.into()]
+        vec![
+            format!("  {}{default}", strategy.name),
+            strategy.about.into(),
+        ]
     });
-    format!("{name}{also}: {title}, {time}, {memory}\n{}", table(&rows.collect::<Vec<_>>()))
+    format!(
+        "{name}{also}: {title}, {time}, {memory}\n{}",
+        table(&rows.collect::<Vec<_>>())
+    )
 }
 
 fn data(problem: &AnyProblem) -> Value {

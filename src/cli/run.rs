@@ -53,9 +53,10 @@ impl Run {
         let task = self.session.task()?;
         let plan = self.plan(&task)?;
         let oracle = || task.oracle(self.session.reference.as_deref());
-        self.session.test_programs(&task, Some(plan.seed), json, oracle, |engine, program| {
-            engine.run(program, &plan, self.shrinking.budget())
-        })
+        self.session
+            .test_programs(&task, Some(plan.seed), json, oracle, |engine, program| {
+                engine.run(program, &plan, self.shrinking.budget())
+            })
     }
 
     fn plan(&self, task: &Task) -> anyhow::Result<Plan<AnyInput>> {

@@ -84,7 +84,11 @@ impl Session {
         let reports = Reports::new(Wanted { json, html })?;
         let (problem, saved) = (&task.problem.info().name, self.saved(task));
         interrupt::catch().context("cannot catch signals")?;
-        reports.send(Event::Started { problem, seed, programs: programs.len() });
+        reports.send(Event::Started {
+            problem,
+            seed,
+            programs: programs.len(),
+        });
         let mut results = Vec::new();
         let tested = oracle().and_then(|oracle| {
             let engine = Engine {
@@ -102,7 +106,10 @@ impl Session {
                     failure.replay = replay::command(self, program, failure);
                 }
                 reports.send(Event::Finished(&result));
-                result.error.as_deref().inspect(|error| console::error(error));
+                result
+                    .error
+                    .as_deref()
+                    .inspect(|error| console::error(error));
                 results.push(result);
             }
             Ok(())
@@ -117,7 +124,10 @@ impl Session {
             was_interrupted,
         };
         reports.send(Event::Ended(&summary));
-        let unwritten = reports.into_errors().into_iter().map(|error| format!("{error:#}"));
+        let unwritten = reports
+            .into_errors()
+            .into_iter()
+            .map(|error| format!("{error:#}"));
         let mut errors: Vec<_> = summary.error.iter().cloned().chain(unwritten).collect();
         errors.dedup();
         errors.iter().for_each(|error| console::error(error));
@@ -130,10 +140,16 @@ impl Session {
     /// A misspelt name is reported before the other programs have taken their time.
     fn programs(&self) -> anyhow::Result<Vec<Program>> {
         for path in self.programs.iter().chain(&self.reference) {
-            ensure!(path.exists(), "cannot read {}: there is no such file", path.display());
+            ensure!(
+                path.exists(),
+                "cannot read {}: there is no such file",
+                path.display()
+            );
         }
         let files = self.programs.iter().cloned().map(Program::File);
-        Ok(files.chain(self.cmd.iter().cloned().map(Program::Command)).collect())
+        Ok(files
+            .chain(self.cmd.iter().cloned().map(Program::Command))
+            .collect())
     }
 
     fn limits(&self, own: Limits) -> Limits {
@@ -154,7 +170,9 @@ impl Session {
             (None, _) => Exit::Trouble,
             (Some(verdict), Some(expected)) if verdict != expected => {
                 let program = &result.program;
-                console::warning(&format!("{program} got {verdict}, and {expected} was expected"));
+                console::warning(&format!(
+                    "{program} got {verdict}, and {expected} was expected"
+                ));
                 Exit::Failure
             }
             (Some(Verdict::Accepted), _) | (_, Some(_)) => Exit::Success,
@@ -166,7 +184,10 @@ impl Session {
 /// Saves the input on which one of the problem's own programs broke, and says where.
 pub fn keep_input(error: anyhow::Error, saved: &Saved) -> anyhow::Error {
     let broken = error.downcast_ref::<BrokenHelper>();
-    match broken.filter(|broken| !broken.input.is_empty()).map(|broken| saved.save_trouble(&broken.input)) {
+    match broken
+        .filter(|broken| !broken.input.is_empty())
+        .map(|broken| saved.save_trouble(&broken.input))
+    {
         Some(Ok(path)) => anyhow::anyhow!("{error:#}\nThe input is saved as {}", path.display()),
         Some(Err(unsaved)) => anyhow::anyhow!("{error:#}\nThe input was not saved: {unsaved:#}"),
         None => error,

@@ -34,8 +34,9 @@ impl Shrink {
             ..Plan::new(0, self.seed)
         };
         let oracle = || task.oracle(self.session.reference.as_deref());
-        self.session.test_programs(&task, Some(self.seed), json, oracle, |engine, program| {
-            engine.run(program, &plan, self.shrinking.budget())
-        })
+        self.session
+            .test_programs(&task, Some(self.seed), json, oracle, |engine, program| {
+                engine.run(program, &plan, self.shrinking.budget())
+            })
     }
 }

@@ -34,7 +34,9 @@ impl Solve {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
         let task = self.problem.load(true)?;
         let input = InputFile(&self.file).read(&task)?;
-        let answer = task.oracle(self.reference.as_deref())?.certain_answer(&input)?;
+        let answer = task
+            .oracle(self.reference.as_deref())?
+            .certain_answer(&input)?;
         let answer = answer.context("the reference runs out of time or memory on this input")?;
         let story = self.explain.then(|| task.problem.explain(&input)).flatten();
         if self.explain && story.is_none() {

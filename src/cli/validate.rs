@@ -41,7 +41,10 @@ impl Validate {
             match (own_exit, &cause) {
                 (Exit::Trouble, Some(error)) => console::error(error),
                 _ if json => {}
-                (_, None) => drop(console::show(&format!("{name}: {}\n", paint(GOOD, "valid")))?),
+                (_, None) => drop(console::show(&format!(
+                    "{name}: {}\n",
+                    paint(GOOD, "valid")
+                ))?),
                 (_, Some(cause)) => {
                     let invalid = paint(BAD, "invalid");
                     console::show(&format!("{name}: {invalid}: {}\n", printable(cause)))?;
@@ -67,9 +70,8 @@ impl Validate {
             },
         };
         Ok(match task.check_input(&bytes)? {
-            Ok(input) if self.strict => {
-                layout::difference(&bytes, &task.problem.print(&input)).map(|error| error.to_string())
-            }
+            Ok(input) if self.strict => layout::difference(&bytes, &task.problem.print(&input))
+                .map(|error| error.to_string()),
             checked => checked.err(),
         })
     }

@@ -63,7 +63,12 @@ impl Saved {
         let mut inputs: Vec<_> = entries
             .map(|entry| entry.path())
             .filter(|path| path.extension().is_some_and(|ending| ending == "in"))
-            .filter_map(|path| Some((path.metadata().ok().filter(|file| file.is_file())?.len(), path)))
+            .filter_map(|path| {
+                Some((
+                    path.metadata().ok().filter(|file| file.is_file())?.len(),
+                    path,
+                ))
+            })
             .collect();
         inputs.sort();
         inputs.into_iter().map(|(_, path)| path).collect()

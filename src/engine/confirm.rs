@@ -13,9 +13,17 @@ use crate::text::count;
 use crate::verdict::Verdict;
 
 /// For a failure that does not come back at once.
-const PATIENT: Repeats = Repeats { least: 2, most: 30, time: Duration::from_secs(3) };
+const PATIENT: Repeats = Repeats {
+    least: 2,
+    most: 30,
+    time: Duration::from_secs(3),
+};
 /// For learning whether a confirmed failure always happens.
-const BRIEF: Repeats = Repeats { least: 3, most: 12, time: Duration::from_millis(300) };
+const BRIEF: Repeats = Repeats {
+    least: 3,
+    most: 12,
+    time: Duration::from_millis(300),
+};
 
 struct Repeats {
     least: u64,
@@ -105,7 +113,11 @@ pub fn confirm(tester: &Tester, suspect: Trial) -> anyhow::Result<Option<Confirm
     let mut again = tester.run(&suspect.input, Mode::Cold, None, never)?;
     // Only a wrong answer rests on the reference, so only then is it worth a new process too.
     let is_wrong_answer = suspect.verdict() == Verdict::WrongAnswer;
-    let mode = if is_wrong_answer { Mode::Cold } else { Mode::Quick };
+    let mode = if is_wrong_answer {
+        Mode::Cold
+    } else {
+        Mode::Quick
+    };
     tester.answer(&mut again, mode, never)?;
     let blames_reference = is_wrong_answer && again.expected != suspect.expected;
     if blames_reference && again.fault.is_none() {

@@ -57,7 +57,11 @@ fn crash_site(tester: &Tester, trial: &Trial) -> Option<Note> {
 }
 
 fn sanitizer_hint(tester: &Tester, trial: &Trial) -> Option<Note> {
-    let is_c = tester.runnable.staged_name.as_ref()?.starts_with("submission.c")
+    let is_c = tester
+        .runnable
+        .staged_name
+        .as_ref()?
+        .starts_with("submission.c")
         && tester.runnable.launch.staged.is_empty();
     let is_signal = matches!(trial.run.end, crate::exec::End::Signaled(_));
     let message = "Add --sanitize to the command below to see the source line.";
@@ -79,7 +83,15 @@ fn ignores_input(tester: &Tester, failed: &Trial, seed: u64, reads_file: bool) -
     }
     let (mut answers, mut inputs) = (HashSet::new(), HashSet::new());
     for probe in (0..CONSTANT_PROBES).take_while(|_| start.elapsed() < PROBE_TIME) {
-        let input = problem.generate(0, CaseId { seed, number: probe * 3 }).ok()?;
+        let input = problem
+            .generate(
+                0,
+                CaseId {
+                    seed,
+                    number: probe * 3,
+                },
+            )
+            .ok()?;
         let trial = tester.trial(&input, Mode::Quick, Cancel::never()).ok()?;
         if trial.run.stdout != failed.run.stdout {
             return None;

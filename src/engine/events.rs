@@ -12,11 +12,21 @@ use crate::verdict::Verdict;
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
     /// Comes first. `seed` is `None` where no case is generated.
-    Started { problem: &'a str, seed: Option<u64>, programs: usize },
+    Started {
+        problem: &'a str,
+        seed: Option<u64>,
+        programs: usize,
+    },
     Building(&'a str),
-    Searching { cases: u64 },
+    Searching {
+        cases: u64,
+    },
     Confirming,
-    Shrinking { pass: &'a str, best: &'a str, runs: u64 },
+    Shrinking {
+        pass: &'a str,
+        best: &'a str,
+        runs: u64,
+    },
     Diagnosing,
     Finished(&'a ProgramResult),
     /// Comes last, even if nothing was started.

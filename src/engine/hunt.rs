@@ -101,8 +101,10 @@ impl Hunt<'_> {
                     }
                 }
             };
-            let (is_timeout, was_warm) =
-                (suspect.verdict() == Verdict::TimeLimit, suspect.run.was_warm);
+            let (is_timeout, was_warm) = (
+                suspect.verdict() == Verdict::TimeLimit,
+                suspect.run.was_warm,
+            );
             match self.confirm(suspect, result)? {
                 // Time and chance are no disagreement.
                 Some(found) if is_audit && !is_timeout && !found.is_flaky() => {
@@ -127,7 +129,11 @@ impl Hunt<'_> {
     }
 
     /// After an interruption, the suspect is all there is to show.
-    fn confirm(&self, suspect: Trial, result: &mut ProgramResult) -> anyhow::Result<Option<Confirmed>> {
+    fn confirm(
+        &self,
+        suspect: Trial,
+        result: &mut ProgramResult,
+    ) -> anyhow::Result<Option<Confirmed>> {
         match confirm(self.tester, suspect.clone()) {
             Err(_) if interrupt::has_happened() => {
                 let message = "The run was interrupted before this failure could be repeated.";
@@ -217,7 +223,9 @@ impl Hunt<'_> {
         }
         if self.stray_timeouts > 0 {
             let cases = count(self.stray_timeouts, "case");
-            let message = format!("On {cases}, the program went over the time limit once, and not again when run alone.");
+            let message = format!(
+                "On {cases}, the program went over the time limit once, and not again when run alone."
+            );
             result.notes.push(Note::new("near-limit", message));
         }
     }

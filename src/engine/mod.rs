@@ -111,7 +111,10 @@ impl Engine<'_> {
         result: &mut ProgramResult,
     ) -> anyhow::Result<()> {
         let original = found.trial.input.clone();
-        let slowest_pass = result.slowest.take().map_or(Duration::ZERO, |slowest| slowest.time);
+        let slowest_pass = result
+            .slowest
+            .take()
+            .map_or(Duration::ZERO, |slowest| slowest.time);
         let (mut best, shrinking) = match shrink.filter(|_| !interrupt::has_happened()) {
             Some(budget) => reduce::reduce(tester, found, budget, slowest_pass, &mut result.notes)?,
             None => (found, Shrinking::default()),
@@ -140,10 +143,14 @@ impl Engine<'_> {
             seed,
             origin: failure.origin.to_string(),
         };
-        match self.saved.save(&failure.input, failure.expected.as_deref(), provenance) {
+        match self
+            .saved
+            .save(&failure.input, failure.expected.as_deref(), provenance)
+        {
             Ok(path) => failure.file = Some(path),
             Err(error) => {
-                let message = format!("The input was not saved: {error:#}. --out names another folder.");
+                let message =
+                    format!("The input was not saved: {error:#}. --out names another folder.");
                 result.notes.push(Note::new("not-saved", message));
             }
         }

@@ -44,7 +44,10 @@ pub fn reduce(
     slowest_pass: Duration,
     notes: &mut Vec<Note>,
 ) -> anyhow::Result<(Confirmed, Shrinking)> {
-    let mut shrinking = Shrinking { was_tried: true, ..Shrinking::default() };
+    let mut shrinking = Shrinking {
+        was_tried: true,
+        ..Shrinking::default()
+    };
     if !tester.engine.task.is_described {
         let message = "This is the smallest failing input that the generator gave. With an `input` \
                        description in the problem file, it could be shrunk.";
@@ -62,7 +65,10 @@ pub fn reduce(
         };
         let problem = &*tester.engine.task.problem;
         let shrunk = shrink::shrink(problem, found.trial.input.clone(), budget, &test);
-        if let Some(error) = lock(&test.error).take().filter(|_| !interrupt::has_happened()) {
+        if let Some(error) = lock(&test.error)
+            .take()
+            .filter(|_| !interrupt::has_happened())
+        {
             return Err(error);
         }
         shrinking.runs += shrunk.runs;
@@ -74,7 +80,13 @@ pub fn reduce(
             break;
         };
         match confirm_shrunk(tester, best, attempt) {
-            Ok(Some(best)) if best.trial.fault.as_ref().is_some_and(|own| own.is_like(&fault)) => {
+            Ok(Some(best))
+                if best
+                    .trial
+                    .fault
+                    .as_ref()
+                    .is_some_and(|own| own.is_like(&fault)) =>
+            {
                 return Ok((best, shrinking));
             }
             Err(error) if !interrupt::has_happened() => return Err(error),
@@ -89,7 +101,11 @@ pub fn reduce(
     Ok((found, shrinking))
 }
 
-fn confirm_shrunk(tester: &Tester, mut best: Trial, attempt: Attempt) -> anyhow::Result<Option<Confirmed>> {
+fn confirm_shrunk(
+    tester: &Tester,
+    mut best: Trial,
+    attempt: Attempt,
+) -> anyhow::Result<Option<Confirmed>> {
     interrupt::allow_last_runs();
     let is_timeout = best.verdict() == Verdict::TimeLimit;
     if is_timeout && attempt.time_limit < tester.runnable.limits.time {
@@ -102,7 +118,12 @@ fn confirm_shrunk(tester: &Tester, mut best: Trial, attempt: Attempt) -> anyhow:
     Ok(best.fault.is_some().then(|| Confirmed::new(best)))
 }
 
-fn attempts(tester: &Tester, found: &Trial, budget: ShrinkBudget, slowest_pass: Duration) -> Vec<Attempt> {
+fn attempts(
+    tester: &Tester,
+    found: &Trial,
+    budget: ShrinkBudget,
+    slowest_pass: Duration,
+) -> Vec<Attempt> {
     let (start, limit) = (Instant::now(), tester.runnable.limits.time);
     let after = |time: Option<Duration>| time.map(|time| start + time);
     let quick = Attempt {
@@ -114,14 +135,38 @@ fn attempts(tester: &Tester, found: &Trial, budget: ShrinkBudget, slowest_pass: 
     if found.verdict() != Verdict::TimeLimit {
         // A candidate that hangs has the wrong kind of failure, and is not worth the whole limit.
         let ample = (found.run.time.max(slowest_pass) * 10).max(SHORTEST_LIMIT * 10);
-        let quick = Attempt { time_limit: ample.min(limit), ..quick };
-        return vec![quick, Attempt { mode: Mode::Cold, ..quick }];
+        let quick = Attempt {
+            time_limit: ample.min(limit),
+            ..quick
+        };
+        return vec![
+            quick,
+            Attempt {
+                mode: Mode::Cold,
+                ..quick
+            },
+        ];
     }
     // Two runs have been spent, and one more may start just before the deadline.
-    let limits_a_run = if found.run.end == End::Stalled { BACKSTOP } else { 1 };
+    let limits_a_run = if found.run.end == End::Stalled {
+        BACKSTOP
+    } else {
+        1
+    };
     let allowance = limit * (TIMEOUT_ALLOWANCE - 3 * limits_a_run);
-    let time = budget.time.map(|time| if budget.is_time_chosen { time } else { time.min(allowance) });
-    let exact = Attempt { mode: Mode::Cold, deadline: after(time), jobs: 1, ..quick };
+    let time = budget.time.map(|time| {
+        if budget.is_time_chosen {
+            time
+        } else {
+            time.min(allowance)
+        }
+    });
+    let exact = Attempt {
+        mode: Mode::Cold,
+        deadline: after(time),
+        jobs: 1,
+        ..quick
+    };
     // An endless loop shows as well under a much shorter limit, which buys many more runs.
     let hasty = Attempt {
         time_limit: (slowest_pass * 3).max(SHORTEST_LIMIT),
@@ -160,7 +205,12 @@ impl<'a> SameFault<'a> {
     }
 
     fn test(&self, input: &AnyInput, cancel: Cancel) -> anyhow::Result<bool> {
-        let (tester, Attempt { mode, time_limit, .. }) = (self.tester, self.attempt);
+        let (
+            tester,
+            Attempt {
+                mode, time_limit, ..
+            },
+        ) = (self.tester, self.attempt);
         // First, since an invalid input may break the reference.
         if tester.engine.task.rejection(input, cancel)?.is_some() {
             return Ok(false);
@@ -170,7 +220,10 @@ impl<'a> SameFault<'a> {
         if needs_answer {
             tester.answer(&mut trial, Mode::Quick, cancel)?;
         }
-        let is_alike = trial.fault.as_ref().is_some_and(|own| own.is_like(self.fault));
+        let is_alike = trial
+            .fault
+            .as_ref()
+            .is_some_and(|own| own.is_like(self.fault));
         let timed_out = trial.verdict() == Verdict::TimeLimit;
         if is_alike {
             lock(&self.alike).push(trial);

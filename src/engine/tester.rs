@@ -41,7 +41,9 @@ pub struct Trial {
 
 impl Trial {
     pub fn verdict(&self) -> Verdict {
-        self.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict)
+        self.fault
+            .as_ref()
+            .map_or(Verdict::Accepted, |fault| fault.verdict)
     }
 }
 
@@ -71,7 +73,10 @@ impl<'a> Tester<'a> {
         cancel: Cancel,
     ) -> anyhow::Result<Trial> {
         let text = self.engine.task.problem.print(input);
-        let job = Job { time, ..Job::new(&text, cancel) };
+        let job = Job {
+            time,
+            ..Job::new(&text, cancel)
+        };
         let run = match mode {
             Mode::Quick => self.pool.run_quickly(job),
             Mode::Cold => self.pool.run_cold(job),
@@ -96,7 +101,9 @@ impl<'a> Tester<'a> {
     fn trouble<'r>(&self, run: &'r Run) -> Option<&'r str> {
         let is_shell = self.runnable.launch.program.as_os_str() == "/bin/sh";
         let lacks_command = is_shell && matches!(run.end, End::Exited(126 | 127));
-        lacks_command.then_some(&*run.stderr).or_else(|| machine_trouble(run))
+        lacks_command
+            .then_some(&*run.stderr)
+            .or_else(|| machine_trouble(run))
     }
 
     /// Asks the reference, and holds the output against its answer.

@@ -5,11 +5,18 @@ use super::InputError;
 /// `clean` is the same input as its problem prints it.
 pub fn difference(bytes: &[u8], clean: &str) -> Option<InputError> {
     let text = String::from_utf8_lossy(bytes);
-    let same = text.chars().zip(clean.chars()).take_while(|(own, right)| own == right);
+    let same = text
+        .chars()
+        .zip(clean.chars())
+        .take_while(|(own, right)| own == right);
     let offset = same.map(|(own, _)| own.len_utf8()).sum();
     let [found, wanted] = [&*text, clean].map(|text| text[offset..].chars().next());
     (found != wanted).then(|| {
-        let cause = format!("found {}, where the judge's layout has {}", name(found), name(wanted));
+        let cause = format!(
+            "found {}, where the judge's layout has {}",
+            name(found),
+            name(wanted)
+        );
         InputError::at(&text, offset, cause)
     })
 }
@@ -41,6 +48,10 @@ mod tests {
             message("2\n9\t0\n").unwrap(),
             "line 2, column 2: found a tab, where the judge's layout has a space"
         );
-        assert!(message("2\n9 0").unwrap().contains("found the end of the file"));
+        assert!(
+            message("2\n9 0")
+                .unwrap()
+                .contains("found the end of the file")
+        );
     }
 }

@@ -5,8 +5,8 @@
 mod any;
 pub mod baby_shark;
 mod case;
-pub mod layout;
 pub mod described;
+pub mod layout;
 mod mistake;
 mod shrinker;
 pub mod story;

@@ -26,12 +26,20 @@ pub fn check_up(language: &'static Language, options: &BuildOptions) -> anyhow::
     let folder = scratch_dir()?;
     let name = format!("doubler.{}", language.extensions[0]);
     let program = Program::File(cache::write(folder.path(), &name, language.doubler)?);
-    let options = BuildOptions { language: Some(language), ..options.clone() };
+    let options = BuildOptions {
+        language: Some(language),
+        ..options.clone()
+    };
     let runnable = build(&program, &options, LIMITS)?;
     let (pool, job) = (runnable.pool(), Job::new("21\n", Cancel::never()));
     for run in [pool.run_cold(job)?, pool.run_quickly(job)?] {
         let is_right = run.succeeded() && run.stdout.trim_ascii() == b"42";
-        ensure!(is_right, "a tiny program does not work: {:?} {}", run.end, run.stderr.trim());
+        ensure!(
+            is_right,
+            "a tiny program does not work: {:?} {}",
+            run.end,
+            run.stderr.trim()
+        );
     }
     Ok(Checkup {
         tool: runnable.compiler.unwrap_or(runnable.launch.program),

@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::source::Source;
-use crate::text::pattern;
 use crate::note::Note;
+use crate::text::pattern;
 
 const OPENS: &str = r"(?i)open|File|fstream|Paths?\b|read_to_string|\bfin\b";
 const WRITES: &str =

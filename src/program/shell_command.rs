@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::text::pattern;
 use super::{languages, toolchain};
 use crate::exec::Launch;
+use crate::text::pattern;
 
 pub fn launch(line: &str) -> anyhow::Result<Launch> {
     let words = shlex::split(line).context("--cmd has a quote that is not closed")?;

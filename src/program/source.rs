@@ -30,7 +30,6 @@ pub struct Source {
     pub strings: Vec<Range<usize>>,
 }
 
-
 impl Source {
     pub fn read(path: &Path, syntax: Syntax) -> anyhow::Result<Self> {
         let bytes = files::read(path, 16 * MIB)?;

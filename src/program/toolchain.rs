@@ -104,7 +104,11 @@ pub fn complaint(compiler: &Launch, time: Duration) -> anyhow::Result<Option<Str
         End::OverMemory | End::OverOutput => gave_up("The compiler ran out of memory.".into()),
         End::Signaled(_) => bail!("{} was killed", compiler.program.display()),
         // A launcher script that cannot start the real compiler.
-        End::Exited(126 | 127) => bail!("{} does not work: {}", compiler.program.display(), run.stderr.trim()),
+        End::Exited(126 | 127) => bail!(
+            "{} does not work: {}",
+            compiler.program.display(),
+            run.stderr.trim()
+        ),
         End::Exited(_) => messages(&run).map(Some),
     }
 }

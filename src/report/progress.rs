@@ -21,10 +21,13 @@ impl Report for Progress {
         let message = match event {
             Event::Started { .. } => return Ok(()),
             Event::Building(program) => {
-                let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix}: {wide_msg}")?;
+                let style =
+                    ProgressStyle::with_template("{spinner} {elapsed} {prefix}: {wide_msg}")?;
                 let name = program.rsplit('/').next().unwrap_or(program);
                 let name = printable(&shorten(name, 30)).replace('\n', " ");
-                let bar = ProgressBar::new_spinner().with_style(style).with_prefix(name);
+                let bar = ProgressBar::new_spinner()
+                    .with_style(style)
+                    .with_prefix(name);
                 line.insert(bar).enable_steady_tick(TICK);
                 "building".into()
             }

@@ -20,7 +20,10 @@ pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 pub enum Origin {
     /// A saved failure, a case of a corpus or the user's file, as it should be shown.
     Stored(String),
-    Generated { strategy: &'static str, number: u64 },
+    Generated {
+        strategy: &'static str,
+        number: u64,
+    },
 }
 
 impl fmt::Display for Origin {
@@ -150,7 +153,9 @@ mod tests {
 
     #[test]
     fn shards_together_hold_exactly_the_unsharded_cases() {
-        let mut together = ["1/3", "2/3", "3/3"].map(|shard| names(&plan(shard))).concat();
+        let mut together = ["1/3", "2/3", "3/3"]
+            .map(|shard| names(&plan(shard)))
+            .concat();
         let mut whole = names(&plan("1/1"));
         assert_eq!(whole[..7], ["a", "b", "c", "d", "e", "0", "1"]);
         together.sort();
@@ -161,7 +166,8 @@ mod tests {
     #[test]
     fn the_count_ends_at_the_first_hit_for_any_number_of_jobs() {
         for jobs in [1, 2, 7] {
-            let is_hit = |slot: Slot<()>, _: Cancel| matches!(slot, Slot::Generated(3..)).then_some(());
+            let is_hit =
+                |slot: Slot<()>, _: Cancel| matches!(slot, Slot::Generated(3..)).then_some(());
             assert_eq!(plan("1/1").search(0, Instant::now(), jobs, is_hit).cases, 9);
             let none = plan("1/1").search(4, Instant::now(), jobs, |_, _| None::<()>);
             assert_eq!((none.cases, none.ran_out_of_time), (20, false));

@@ -62,7 +62,13 @@ impl Generated {
         let seed = case.rng().random_range(1..=i32::MAX).to_string();
         let occasion = format!("with the argument {seed}");
         let args = &[seed];
-        let run = generator.run(Job { args, ..Job::new("", Cancel::never()) }, Mode::Cold)?;
+        let run = generator.run(
+            Job {
+                args,
+                ..Job::new("", Cancel::never())
+            },
+            Mode::Cold,
+        )?;
         let text = decode(&run.stdout);
         if !run.succeeded() {
             return Err(generator.crashed(&run, &occasion, &text));
@@ -101,7 +107,8 @@ impl Generated {
     }
 
     fn rejection(&self, input: &AnyInput) -> anyhow::Result<Option<String>> {
-        let reject = |validator: &Arc<Helper>| validator.rejection(&self.print(input), Cancel::never());
+        let reject =
+            |validator: &Arc<Helper>| validator.rejection(&self.print(input), Cancel::never());
         self.validator.as_ref().map_or(Ok(None), reject)
     }
 }

@@ -130,7 +130,11 @@ impl Helper {
             End::Exited(_) | End::Signaled(libc::SIGABRT) => {
                 let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
                 let reason = said.trim().lines().next_back().unwrap_or("no reason given");
-                Ok(Some(format!("{} rejects it: {}", self.name(), shorten(reason, 200))))
+                Ok(Some(format!(
+                    "{} rejects it: {}",
+                    self.name(),
+                    shorten(reason, 200)
+                )))
             }
             _ => Err(self.crashed(&run, "on an input", input)),
         }

@@ -81,7 +81,9 @@ impl Task {
         let generator = helper("generator", &file.generator);
         let validator = helper("validator", &file.validator);
         let is_described = file.described.is_some();
-        let inner = file.described.map_or_else(|| erase(PlainText(file.info)), erase);
+        let inner = file
+            .described
+            .map_or_else(|| erase(PlainText(file.info)), erase);
         Ok(Task {
             problem: Generated::wrap(inner, is_described, generator, validator.clone()),
             is_built_in: false,
@@ -112,7 +114,12 @@ impl Task {
 
     /// The index of the strategy with this name, or of the default.
     pub fn strategy(&self, name: Option<&str>) -> anyhow::Result<usize> {
-        let names = || self.problem.strategies().iter().map(|strategy| strategy.name);
+        let names = || {
+            self.problem
+                .strategies()
+                .iter()
+                .map(|strategy| strategy.name)
+        };
         match name.map(|name| (name, names().position(|known| known == name))) {
             None => Ok(0),
             Some((_, Some(index))) => Ok(index),
@@ -128,7 +135,9 @@ impl Task {
     /// The input in a file's bytes, or why it is invalid. The outer error is a broken validator.
     pub fn check_input(&self, bytes: &[u8]) -> anyhow::Result<Result<AnyInput, String>> {
         Ok(match self.problem.parse(&decode(bytes)) {
-            Ok(input) => self.rejection(&input, Cancel::never())?.map_or(Ok(input), Err),
+            Ok(input) => self
+                .rejection(&input, Cancel::never())?
+                .map_or(Ok(input), Err),
             Err(error) => Err(error.to_string()),
         })
     }

@@ -88,7 +88,13 @@ impl Oracle {
         }
         // An input that was only just answered warm must be answered when it is confirmed.
         let time = (mode == Mode::Cold).then(|| self.reference_limits.time * 3);
-        let run = reference.run(Job { time, ..Job::new(text, cancel) }, mode)?;
+        let run = reference.run(
+            Job {
+                time,
+                ..Job::new(text, cancel)
+            },
+            mode,
+        )?;
         match Fault::of_run(&run, self.reference_limits).map(|fault| fault.verdict) {
             None => Ok(Some(String::from_utf8_lossy(&run.stdout).into_owned())),
             Some(Verdict::TimeLimit | Verdict::MemoryLimit) => {
@@ -102,7 +108,12 @@ impl Oracle {
 
     /// The answer from a new process, for storing or printing.
     pub fn certain_answer(&self, input: &AnyInput) -> anyhow::Result<Option<String>> {
-        self.answer(input, &self.problem.print(input), Mode::Cold, Cancel::never())
+        self.answer(
+            input,
+            &self.problem.print(input),
+            Mode::Cold,
+            Cancel::never(),
+        )
     }
 
     /// The summary of the smallest input that was too large for the reference.
@@ -122,12 +133,22 @@ impl Oracle {
         cancel: Cancel,
     ) -> anyhow::Result<Option<String>> {
         let Some(checker) = &self.checker else {
-            return Ok(compare::difference(expected.as_bytes(), actual, self.tolerance));
+            return Ok(compare::difference(
+                expected.as_bytes(),
+                actual,
+                self.tolerance,
+            ));
         };
         let complaint = |output: &[u8]| {
             let contents = [input.as_bytes(), output, expected.as_bytes()];
             let files: Vec<_> = CHECKER_FILES.into_iter().zip(contents).collect();
-            let run = checker.run(Job { files: &files, ..Job::new("", cancel) }, mode)?;
+            let run = checker.run(
+                Job {
+                    files: &files,
+                    ..Job::new("", cancel)
+                },
+                mode,
+            )?;
             // Python and Java exit with 1 on an uncaught exception too.
             match (run.end, verdict::exception(&run.stderr)) {
                 (End::Exited(0), _) => Ok(None),
@@ -152,6 +173,9 @@ impl Oracle {
     }
 
     pub fn go_cold(&self) {
-        self.reference.iter().chain(&self.checker).for_each(Helper::go_cold);
+        self.reference
+            .iter()
+            .chain(&self.checker)
+            .for_each(Helper::go_cold);
     }
 }

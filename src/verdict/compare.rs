@@ -66,7 +66,8 @@ mod tests {
 
     #[test]
     fn tolerance_is_absolute_or_relative_and_spares_whole_numbers() {
-        let agrees = |a: &str, b: &str| difference(a.as_bytes(), b.as_bytes(), Some(1e-6)).is_none();
+        let agrees =
+            |a: &str, b: &str| difference(a.as_bytes(), b.as_bytes(), Some(1e-6)).is_none();
         assert!(agrees("0.5", "0.5000009") && agrees("3", "3.0") && agrees("1e9", "1000000900"));
         assert!(!agrees("0.5", "0.500002") && !agrees("1000000000", "1000000001"));
         assert!(!agrees("0.5", "nan") && !agrees("inf", "1e308"));

@@ -38,7 +38,11 @@ pub fn describe(run: &Run) -> Fault {
             (cause.clone(), format!("ends with {cause}"))
         }
         (None, end) => {
-            let signal = if let End::Signaled(signal) = end { signal } else { 0 };
+            let signal = if let End::Signaled(signal) = end {
+                signal
+            } else {
+                0
+            };
             let name = signal_hook::low_level::signal_name(signal);
             let name = name.map_or_else(|| format!("signal {signal}"), str::to_owned);
             let meaning = match signal {

@@ -11,8 +11,8 @@ use crate::limits::{Limits, MIB};
 use crate::note::Note;
 use crate::program::cache::{self, Record};
 use crate::program::source::C_SYNTAX;
-use crate::text::pattern;
 use crate::program::{Runnable, native, toolchain};
+use crate::text::pattern;
 
 pub static C: Language = Language {
     name: "c",

@@ -7,8 +7,8 @@ use crate::note::Note;
 use crate::program::cache::{self, Record};
 use crate::program::jvm::{self, Entry, Jvm};
 use crate::program::source::C_SYNTAX;
-use crate::text::pattern;
 use crate::program::{CompileError, Runnable, class_file, toolchain};
+use crate::text::pattern;
 
 pub static JAVA: Language = Language {
     name: "java",

@@ -4,8 +4,8 @@ use super::{Language, Request};
 use crate::exec::{Launch, scratch_dir};
 use crate::limits::MIB;
 use crate::program::source::JAVASCRIPT_SYNTAX;
-use crate::text::pattern;
 use crate::program::{Runnable, cache, toolchain};
+use crate::text::pattern;
 
 pub static JAVASCRIPT: Language = Language {
     name: "javascript",

@@ -5,8 +5,8 @@ use crate::exec::Launch;
 use crate::program::cache::Record;
 use crate::program::jvm::{Entry, Jvm};
 use crate::program::source::C_SYNTAX;
-use crate::text::pattern;
 use crate::program::{CompileError, Runnable, Tools, toolchain};
+use crate::text::pattern;
 
 pub static KOTLIN: Language = Language {
     name: "kotlin",

@@ -5,8 +5,8 @@ use anyhow::bail;
 use super::{Language, Request};
 use crate::exec::{Launch, run_tool, scratch_dir};
 use crate::program::source::PYTHON_SYNTAX;
-use crate::text::pattern;
 use crate::program::{Runnable, cache, toolchain};
+use crate::text::pattern;
 
 pub static PYTHON: Language = Language {
     name: "python",

@@ -6,8 +6,8 @@ use crate::exec::Launch;
 use crate::note::Note;
 use crate::program::cache::{self, Record};
 use crate::program::source::C_SYNTAX;
-use crate::text::pattern;
 use crate::program::{Runnable, native, toolchain};
+use crate::text::pattern;
 
 pub static RUST: Language = Language {
     name: "rust",

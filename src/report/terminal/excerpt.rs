@@ -15,7 +15,10 @@ pub fn excerpt(text: &str, most_lines: usize) -> String {
         return shown(&lines);
     }
     let (tail, left_out) = (most_lines / 3, lines.len() - most_lines);
-    let gap = paint(DIM, format!("… {} left out", count(left_out as u64, "line")));
+    let gap = paint(
+        DIM,
+        format!("… {} left out", count(left_out as u64, "line")),
+    );
     let (start, end) = (&lines[..most_lines - tail], &lines[lines.len() - tail..]);
     format!("{}  {gap}\n{}", shown(start), shown(end))
 }

@@ -32,7 +32,11 @@ pub fn evidence(failure: &Failure, with_story: bool) -> String {
     let is_telling = with_story && failure.verdict == Verdict::WrongAnswer;
     if let Some(story) = failure.story.as_ref().filter(|_| is_telling) {
         let story = draw::terminal::brief(story, console::width() - 2);
-        text += &format!("\n{}\n{}", paint(BOLD, "Why"), textwrap::indent(&story, "  "));
+        text += &format!(
+            "\n{}\n{}",
+            paint(BOLD, "Why"),
+            textwrap::indent(&story, "  ")
+        );
     }
     text
 }
@@ -60,13 +64,19 @@ fn output(label: &str, style: Style, text: &str) -> String {
 pub fn provenance(failure: &Failure, cases: u64) -> String {
     let mut found = match cases.saturating_sub(1) {
         0 => format!("on {}", failure.origin),
-        passes => format!("after {}, on {}", count(passes, "passing case"), failure.origin),
+        passes => format!(
+            "after {}, on {}",
+            count(passes, "passing case"),
+            failure.origin
+        ),
     };
     if failure.input != failure.original_input {
         let runs = count(failure.shrinking.runs, "run");
         found += &format!(" ({}), then shrunk in {runs}", failure.original_summary);
     }
-    let row = |label: &str, text: &str| format!("{} {}", paint(DIM, format!("{label:7}")), printable(text));
+    let row = |label: &str, text: &str| {
+        format!("{} {}", paint(DIM, format!("{label:7}")), printable(text))
+    };
     let mut text = format!("\n{}", wrapped(&row("Found", &found), "        "));
     if let Some(file) = &failure.file {
         text += &(row("Saved", &file.to_string_lossy()) + "\n");

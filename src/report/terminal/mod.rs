@@ -24,9 +24,15 @@ pub struct Terminal {
 impl Report for Terminal {
     fn send(&self, event: Event) -> anyhow::Result<()> {
         let text = match event {
-            Event::Started { problem, seed, programs } => {
+            Event::Started {
+                problem,
+                seed,
+                programs,
+            } => {
                 self.tells_stories.get_or_init(|| programs == 1);
-                let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+                let seed = seed
+                    .map(|seed| format!(", seed {seed}"))
+                    .unwrap_or_default();
                 paint(DIM, format!("{problem}{seed}")) + "\n"
             }
             Event::Finished(result) => self.result(result),
@@ -34,7 +40,9 @@ impl Report for Terminal {
             _ => return Ok(()),
         };
         // A full disk must not hide a failure.
-        console::show(&text).map(drop).inspect_err(|_| console::aside(&text))
+        console::show(&text)
+            .map(drop)
+            .inspect_err(|_| console::aside(&text))
     }
 }
 
@@ -76,11 +84,22 @@ fn verdict(result: &ProgramResult) -> String {
 fn pace(result: &ProgramResult) -> String {
     let execution = if result.was_warm { "warm" } else { "cold" };
     let mut text = format!("Took {} ({execution}).", show_duration(result.search_time));
-    if let Some(Slowest { time, limit, origin, summary }) = &result.slowest {
+    if let Some(Slowest {
+        time,
+        limit,
+        origin,
+        summary,
+    }) = &result.slowest
+    {
         let share = time.div_duration_f64(*limit) * 100.0;
-        let share = if share < 1.0 { "under 1".into() } else { format!("{share:.0}") };
+        let share = if share < 1.0 {
+            "under 1".into()
+        } else {
+            format!("{share:.0}")
+        };
         let (time, limit) = (show_duration(*time), show_duration(*limit));
-        text += &format!(" Slowest: {time}, {share}% of the {limit} limit, on {origin} ({summary}).");
+        text +=
+            &format!(" Slowest: {time}, {share}% of the {limit} limit, on {origin} ({summary}).");
     }
     wrapped(&format!("   {}", printable(&text)), "   ")
 }
