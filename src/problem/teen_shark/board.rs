@@ -101,6 +101,11 @@ impl Board {
         self
     }
 
+    /// With the fish in `cell` turned to `direction`, which is 1 to 8.
+    pub fn facing(self, cell: usize, direction: u8) -> Board {
+        self.turned(cell, 8 + direction - self.0[cell].direction)
+    }
+
     /// The directions stay in their cells.
     pub fn numbers_swapped(mut self, a: usize, b: usize) -> Board {
         (self.0[a].number, self.0[b].number) = (self.0[b].number, self.0[a].number);

@@ -1,7 +1,10 @@
 //! Teen Shark: on a 4×4 board of moving fish, the largest sum that a shark can eat.
 
+mod aim;
 mod board;
 mod explain;
+mod extremes;
+mod features;
 mod generate;
 mod mistakes;
 mod parse;
@@ -13,10 +16,13 @@ mod shrink;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 use std::time::Duration;
 
 pub use board::{Board, BoardError, Fish};
+#[cfg(feature = "internals")]
+pub use extremes::climb_to_extremes;
 
 use super::story::Story;
 use super::{
@@ -26,6 +32,7 @@ use super::{
 use crate::limits::{Limits, MIB};
 use crate::text::count;
 use solve::solve;
+use walk::Solved;
 
 pub struct TeenShark {
     info: Info,
@@ -69,20 +76,20 @@ impl Problem for TeenShark {
     }
 
     fn strategies(&self) -> &[Strategy] {
-        generate::STRATEGIES
+        &generate::STRATEGIES
     }
 
     fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Board> {
         Ok(generate::generate(strategy, case))
     }
 
-    /// All boards are as large, so smaller means a shorter story, and then a plainer board.
     fn size(&self, board: &Board) -> Size {
+        let (states, changes, board) = Solved::new(*board).size();
         let entries = (board.fish().iter()).flat_map(|fish| [fish.number, fish.direction]);
-        [solve(board).states, board.changes()]
+        [states, changes]
             .into_iter()
+            .chain(entries.map(u32::from))
             .map(u64::from)
-            .chain(entries.map(u64::from))
             .collect()
     }
 
@@ -96,6 +103,11 @@ impl Problem for TeenShark {
 
     fn workload(&self, board: &Board) -> Vec<u64> {
         vec![solve(board).states.into()]
+    }
+
+    fn features(&self, board: &Board) -> Vec<String> {
+        let features = features::features(&Solved::new(*board));
+        features.iter().map(ToString::to_string).collect()
     }
 
     fn mistakes(&self) -> &[Mistake] {

@@ -1,0 +1,84 @@
+//! Boards worth a run when nothing is known of why the program fails.
+
+use rand::{Rng, RngExt};
+
+use crate::problem::CaseId;
+use crate::problem::teen_shark::board::{Board, CELLS};
+use crate::problem::teen_shark::extremes;
+use crate::problem::teen_shark::generate::generate;
+use crate::problem::teen_shark::walk::{Solved, lively, mutated};
+
+/// How many boards a source looks at to find those that it offers.
+const DRAWS: usize = 3000;
+/// A shark that can leave its corner has three fish ahead, so no board has two or three states.
+pub const FEWEST_STATES_OF_A_HUNT: u32 = 4;
+
+/// Boards of every kind, smallest first.
+pub fn stock(rng: &mut impl Rng) -> Vec<Solved> {
+    let mix = (0..500).map(|number| generate(0, CaseId { seed: 0, number }));
+    let random = (0..DRAWS).map(|_| lively(rng));
+    let boards = mix.chain(random).map(Solved::new);
+    smallest_first(boards.chain(extremes::all()))
+}
+
+pub fn smallest_first(boards: impl Iterator<Item = Solved>) -> Vec<Solved> {
+    let mut boards: Vec<_> = boards.collect();
+    boards.sort_by_cached_key(Solved::size);
+    boards.dedup_by_key(|it| it.board);
+    boards
+}
+
+/// Edits of the best board with fewer states. Those that keep most of the search come first.
+pub fn shorter_nearby(best: Solved, rng: &mut impl Rng) -> Vec<Solved> {
+    let states = best.profile.states;
+    let mut boards: Vec<_> = (0..DRAWS)
+        .map(|_| (0..rng.random_range(1..=3u32)).fold(best.board, |it, _| mutated(it, rng)))
+        .map(Solved::new)
+        .filter(|it| it.profile.states < states)
+        .collect();
+    // Any loss of up to a quarter is as good, or a long search would lose one state a time.
+    boards.sort_by_key(|it| {
+        let loses_the_hunt = it.profile.route != best.profile.route;
+        (loses_the_hunt, (states - it.profile.states).max(states / 4))
+    });
+    boards
+}
+
+/// Unrelated boards with fewer states. The longest come first, since they fail most often.
+pub fn shorter_afresh(best: Solved, stock: &[Solved], rng: &mut impl Rng) -> Vec<Solved> {
+    let states = best.profile.states;
+    let random = (0..DRAWS).map(|_| match states {
+        ..=FEWEST_STATES_OF_A_HUNT => Board::uniform(rng),
+        _ => lively(rng),
+    });
+    let mut boards: Vec<_> = (random.map(Solved::new).chain(stock.iter().copied()))
+        .filter(|it| it.profile.states < states)
+        .collect();
+    boards.sort_by_key(|it| states - it.profile.states);
+    boards
+}
+
+/// The board with one direction or one number as on the plain board.
+pub fn resets(board: Board) -> impl Iterator<Item = Board> {
+    let edits = (0..CELLS).flat_map(move |cell| {
+        let home = usize::from(board.fish()[cell].number - 1);
+        [board.facing(cell, 1), board.numbers_swapped(cell, home)]
+    });
+    edits.filter(move |&edit| edit != board)
+}
+
+/// Resets with a further edit that may make up for them, and that leave the search as long.
+pub fn traded_resets(best: Solved, rng: &mut impl Rng) -> Vec<Solved> {
+    let resets: Vec<_> = resets(best.board).collect();
+    let boards = (resets.iter().cycle().take(DRAWS))
+        .map(|&reset| Solved::new(mutated(reset, rng)))
+        .filter(|it| it.profile.route.meals == best.profile.route.meals);
+    smallest_first(boards.filter(|it| it.profile.states == best.profile.states))
+}
+
+/// Every board with one change and exactly `states` states. Only a turn makes one change.
+pub fn single_edits_of_plain(states: u32) -> Vec<Solved> {
+    let turns = (0..CELLS).flat_map(|cell| (2..=8).map(move |to| Board::PLAIN.facing(cell, to)));
+    let boards = turns.map(Solved::new);
+    smallest_first(boards.filter(|it| it.profile.states == states))
+}
