@@ -20,24 +20,28 @@ fn simplicity(value: i64) -> u64 {
 
 impl Input {
     /// How many numbers, the sum of the counts, the sum of all magnitudes, then reading order.
+    /// The ends of edges are only labels, so they have no magnitude.
     pub(in crate::problem::described) fn size(&self, tree: &Tree) -> Size {
-        let mut counts = 0u64;
+        let (mut counts, mut total) = (0u64, 0u128);
         self.visit(tree, |piece, _| {
             if piece.node.is_count {
                 counts = counts.saturating_add(piece.numbers[0].unsigned_abs());
             }
+            let is_graph = matches!(piece.node.kind, Kind::Graph(_));
+            for (place, value) in piece.numbers.iter().enumerate() {
+                if !is_graph || place % piece.columns >= 2 {
+                    total += u128::from(value.unsigned_abs());
+                }
+            }
         });
-        let numbers = || self.numbers.iter().copied();
-        let total: u128 = numbers()
-            .map(|value| u128::from(value.unsigned_abs()))
-            .sum();
         let head = [
             self.numbers.len() as u64,
             counts,
             (total >> 64) as u64,
             total as u64,
         ];
-        head.into_iter().chain(numbers().map(simplicity)).collect()
+        let in_order = self.numbers.iter().copied().map(simplicity);
+        head.into_iter().chain(in_order).collect()
     }
 
     pub(in crate::problem::described) fn summary(&self, tree: &Tree) -> String {

@@ -29,7 +29,7 @@ pub struct Piece<'a> {
 pub struct Walk<'a> {
     tree: &'a Tree,
     numbers: &'a [i64],
-    position: usize,
+    pub position: usize,
     /// The value of each name that was passed.
     pub env: Vec<Interval>,
 }

@@ -1,26 +1,56 @@
 //! Offers smaller valid inputs.
+//!
+//! A pass states what it would like to change as an [`edit::Edit`]. Applying the edit mends
+//! everything that depends on the change, so no pass needs to know the constraints.
 
-use super::generate::{Recipe, generate};
+mod edit;
+mod outline;
+mod passes;
+mod search;
+
 use super::{Description, Input};
-use crate::problem::{CaseId, Minimality, Shrinker, Stopped};
+use crate::problem::{Minimality, Shrinker, Stopped};
+use passes::{cut, fresh, order, values};
+use search::{Effort, Search, Step};
+
+type Pass = fn(&mut Search) -> Step;
+
+/// These bring a large input down in a few runs.
+const COARSE: [Pass; 4] = [
+    cut::ends,
+    cut::stretches,
+    cut::with_extreme_values,
+    values::flatten,
+];
+
+const FINE: [Pass; 9] = [
+    cut::ends,
+    cut::stretches,
+    cut::with_extreme_values,
+    cut::in_pairs,
+    values::flatten,
+    values::together,
+    order::tidy,
+    values::alone,
+    order::swap,
+];
+
+/// For when no single step helps.
+const LAST_RESORTS: [Pass; 3] = [values::in_pairs, fresh::inputs, fresh::neighbours];
 
 pub fn shrink(
     description: &Description,
     shrinker: &mut dyn Shrinker<Input>,
 ) -> Result<Minimality, Stopped> {
-    for seed in 0.. {
-        let numbers = shrinker.best().numbers.len();
-        let mut fresh = (0..200).map(|number| {
-            let mut rng = CaseId { seed, number }.rng();
-            generate(
-                description,
-                Recipe::within(&description.survey, numbers, &mut rng),
-                rng,
-            )
-        });
-        if shrinker.try_in_order("fresh inputs", &mut fresh)?.is_none() {
-            break;
-        }
-    }
+    let search = &mut Search::new(description, shrinker);
+    while improves(search, &COARSE)? {}
+    search.effort = Effort::Thorough;
+    while improves(search, &FINE)? || improves(search, &LAST_RESORTS)? {}
     Ok(Minimality::SmallestFound)
+}
+
+fn improves(search: &mut Search, passes: &[Pass]) -> Result<bool, Stopped> {
+    let before = search.improvements;
+    passes.iter().try_for_each(|pass| pass(search))?;
+    Ok(search.improvements > before)
 }

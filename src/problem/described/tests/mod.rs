@@ -1,6 +1,7 @@
 //! Tests of the whole: from a description's text to inputs and back.
 
 mod generation;
+mod shrinking;
 
 use std::time::Duration;
 
@@ -85,4 +86,16 @@ fn assert_valid(problem: &Described, input: &Input, description: &str) {
         Ok(input),
         "{description}\n{text}"
     );
+}
+
+/// The same on every platform.
+fn digest(numbers: &[i64]) -> u64 {
+    let bytes: Vec<u8> = numbers
+        .iter()
+        .flat_map(|number| number.to_le_bytes())
+        .collect();
+    let hash = <sha2::Sha256 as sha2::Digest>::digest(bytes);
+    hash[..8]
+        .iter()
+        .fold(0, |digest, &byte| digest << 8 | u64::from(byte))
 }

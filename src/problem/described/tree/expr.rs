@@ -51,6 +51,15 @@ impl Expr {
         }
     }
 
+    /// What `find` gives for the first name for which it gives anything.
+    pub fn find_name<T>(&self, find: &impl Fn(Id) -> Option<T>) -> Option<T> {
+        match self {
+            Expr::Constant(_) => None,
+            Expr::Name(id) => find(*id),
+            Expr::Binary(_, sides) => sides.0.find_name(find).or_else(|| sides.1.find_name(find)),
+        }
+    }
+
     pub fn depth(&self) -> usize {
         match self {
             Expr::Binary(_, sides) => 1 + sides.0.depth().max(sides.1.depth()),

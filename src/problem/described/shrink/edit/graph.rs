@@ -1,0 +1,215 @@
+//! Rebuilds a tree or a graph that loses or reorders vertices and edges.
+
+use std::collections::HashSet;
+
+use petgraph::unionfind::UnionFind;
+
+use super::rebuild::Rebuild;
+use super::{Edit, Selection, Style};
+use crate::problem::described::input::Piece;
+use crate::problem::described::shrink::outline::Outline;
+use crate::problem::described::tree::{Expr, Graph, GraphRules, Kind};
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// New vertices, counted from 0.
+    ends: [usize; 2],
+    /// Its place among the old edges, if it had one.
+    origin: Option<usize>,
+}
+
+/// Makes the count of edges follow the edges that go with their vertices.
+pub fn cut_edges_with_vertices(edit: &mut Edit, base: &Outline) {
+    let tree = base.tree();
+    let mut kinds = tree.nodes.iter().map(|node| &node.kind);
+    if edit.cuts.is_empty() || !kinds.any(|kind| matches!(kind, Kind::Graph(_))) {
+        return;
+    }
+    let mut positions = vec![0; tree.nodes.len()];
+    base.input.visit(tree, |piece, env| {
+        positions[piece.id] = piece.start;
+        if let Kind::Graph(graph) = &piece.node.kind
+            && let Expr::Name(count) = graph.edges
+            && !edit.cuts.contains_key(&positions[count])
+            && let Some(cut) = graph
+                .vertices
+                .find_name(&|name| edit.cuts.get(&positions[name]))
+        {
+            let vertices = graph.vertices.value(env) as usize;
+            let kept = cut.fitted(vertices, vertices.saturating_sub(cut.from - cut.len()));
+            let edges = surviving(graph, piece.numbers, &kept, edit.style);
+            let origins = edges.iter().filter_map(|edge| edge.origin);
+            edit.cuts
+                .insert(positions[count], Selection::of_places(piece.rows, origins));
+        }
+    });
+}
+
+impl Rebuild<'_> {
+    pub fn graph(
+        &mut self,
+        graph: &Graph,
+        piece: Piece,
+        wishes: &[i64],
+        wanted: usize,
+    ) -> Option<()> {
+        let (rules, env) = (graph.rules, &self.planner.env);
+        let vertices = usize::try_from(graph.vertices.value(env)).ok()?;
+        let kept = self.kept(&graph.vertices, self.old_value(&graph.vertices), vertices);
+        let mut edges = surviving(graph, wishes, &kept, self.edit.style);
+        if graph.edges != graph.vertices
+            && let (Expr::Name(_), Some(cut)) = (&graph.edges, self.cut_of(&graph.edges))
+        {
+            // The edges that are to go stand last, in case the graph needs them after all.
+            edges.sort_by_cached_key(|edge| cut.locate(edge.origin.unwrap_or(0)));
+        }
+        if rules.is_connected && vertices > wanted + 1 {
+            return None;
+        }
+        trim(&mut edges, rules, vertices, wanted);
+        pad(&mut edges, rules, vertices, wanted)?;
+        if rules.is_parent_list || (self.edit.style == Style::Sort && !rules.is_directed) {
+            edges.iter_mut().for_each(|edge| edge.ends.sort_unstable());
+        }
+        if rules.is_parent_list {
+            edges.sort_by_key(|edge| edge.ends[1]);
+        } else if self.edit.style == Style::Sort {
+            edges.sort_by_key(|edge| edge.ends);
+        }
+        let weights = graph.weights.as_ref().map(|weights| weights.domain(env));
+        for edge in edges {
+            self.numbers.extend(edge.ends.map(|end| end as i64 + 1));
+            if let Some(domain) = &weights {
+                let wish = edge
+                    .origin
+                    .map_or(0, |origin| wishes[origin * piece.columns + 2]);
+                self.numbers
+                    .push((domain.count() > 0).then(|| domain.nearest(wish))?);
+            }
+        }
+        Some(())
+    }
+}
+
+/// The edges between the vertices that stay. A dropped vertex hands its edges to a neighbour if
+/// the style is to merge, and otherwise only those that keep the graph connected.
+fn surviving(graph: &Graph, numbers: &[i64], kept: &Selection, style: Style) -> Vec<Edge> {
+    let place = |vertex: i64| (vertex.max(1) as usize - 1).min(kept.from.saturating_sub(1));
+    let old = numbers.chunks(graph.width());
+    let old: Vec<[usize; 2]> = old.map(|edge| [place(edge[0]), place(edge[1])]).collect();
+    let heirs = Heirs::of(&old, kept);
+    let (mut edges, mut moved) = (Vec::new(), Vec::new());
+    for (origin, &[from, to]) in old.iter().enumerate() {
+        let origin = Some(origin);
+        match [from, to].map(|end| kept.locate(end)) {
+            [Ok(from), Ok(to)] => edges.push(Edge {
+                ends: [from, to],
+                origin,
+            }),
+            _ => match [from, to].map(|end| heirs.heir(end)) {
+                [Some(from), Some(to)] if from != to => moved.push(Edge {
+                    ends: [from, to],
+                    origin,
+                }),
+                _ => {}
+            },
+        }
+    }
+    let rules = graph.rules;
+    if style == Style::Merge && rules.is_simple {
+        let key = |edge: &Edge| key(rules, edge.ends);
+        let mut seen: HashSet<_> = edges.iter().map(key).collect();
+        moved.retain(|edge| seen.insert(key(edge)));
+    } else if style != Style::Merge && rules.is_connected {
+        let mut parts = UnionFind::new(kept.len());
+        for edge in &edges {
+            parts.union(edge.ends[0], edge.ends[1]);
+        }
+        moved.retain(|edge| parts.union(edge.ends[0], edge.ends[1]));
+    } else if style != Style::Merge {
+        moved.clear();
+    }
+    edges.append(&mut moved);
+    edges.sort_by_key(|edge| edge.origin);
+    edges
+}
+
+/// Joins each dropped vertex to one that stays, along the earliest edges.
+struct Heirs {
+    /// The vertices that have an edge, in rising order.
+    touched: Vec<usize>,
+    groups: UnionFind<usize>,
+    /// For the root of each group, the new label of its one vertex that stays.
+    labels: Vec<Option<usize>>,
+}
+
+impl Heirs {
+    fn of(edges: &[[usize; 2]], kept: &Selection) -> Self {
+        let edges = edges
+            .iter()
+            .filter(|ends| ends.iter().any(|&end| kept.locate(end).is_err()));
+        let mut touched: Vec<usize> = edges.clone().flatten().copied().collect();
+        touched.sort_unstable();
+        touched.dedup();
+        let mut heirs = Heirs {
+            groups: UnionFind::new(touched.len()),
+            labels: touched
+                .iter()
+                .map(|&vertex| kept.locate(vertex).ok())
+                .collect(),
+            touched,
+        };
+        for ends in edges {
+            let [a, b] = ends.map(|end| heirs.group(end));
+            if heirs.labels[a].is_none() || heirs.labels[b].is_none() {
+                heirs.groups.union(a, b);
+                heirs.labels[heirs.groups.find(a)] = heirs.labels[a].or(heirs.labels[b]);
+            }
+        }
+        heirs
+    }
+
+    fn group(&self, vertex: usize) -> usize {
+        self.groups
+            .find(self.touched.partition_point(|&other| other < vertex))
+    }
+
+    fn heir(&self, vertex: usize) -> Option<usize> {
+        self.labels[self.group(vertex)]
+    }
+}
+
+fn key(rules: GraphRules, [from, to]: [usize; 2]) -> (i64, i64) {
+    rules.edge_key(from as i64, to as i64)
+}
+
+/// Drops the last edges that the graph can do without.
+fn trim(edges: &mut Vec<Edge>, rules: GraphRules, vertices: usize, wanted: usize) {
+    if rules.is_connected && edges.len() > wanted {
+        let mut parts = UnionFind::new(vertices);
+        let mut spare = (wanted + 1).saturating_sub(vertices);
+        edges.retain(|edge| {
+            parts.union(edge.ends[0], edge.ends[1])
+                || spare.checked_sub(1).map(|left| spare = left).is_some()
+        });
+    }
+    edges.truncate(wanted);
+}
+
+/// Adds the simplest edges that are allowed.
+fn pad(edges: &mut Vec<Edge>, rules: GraphRules, vertices: usize, wanted: usize) -> Option<()> {
+    if edges.len() == wanted {
+        return Some(());
+    }
+    let taken: HashSet<_> = edges.iter().map(|edge| key(rules, edge.ends)).collect();
+    let rising = (1..vertices).flat_map(|to| (0..to).map(move |from| [from, to]));
+    let mut free = rising.filter(|&ends| !taken.contains(&key(rules, ends)));
+    while edges.len() < wanted {
+        let ends = match rules.is_simple {
+            true => free.next()?,
+            false => [0, usize::from(rules.is_loopless)],
+        };
+        edges.push(Edge { ends, origin: None });
+    }
+    Some(())
+}

@@ -1,0 +1,201 @@
+//! Passes that drop test cases, elements, rows, vertices and edges.
+
+use std::ops::Range;
+
+use super::{each_count, pairs};
+use crate::problem::described::shrink::edit::{Edit, Selection, Style};
+use crate::problem::described::shrink::outline::{Outline, Role, Slot, neighbours};
+use crate::problem::described::shrink::search::{Effort, Search, Step};
+use crate::problem::described::tree::{Expr, Kind, Tree};
+
+/// Lists up to this long lose every pair of their places in turn.
+const MOST_PAIRED: usize = 16;
+const MOST_EXTREME_COLUMNS: usize = 6;
+
+/// Runs `visit` if the count can still be lowered, which an earlier try may have done.
+fn with_count(
+    search: &mut Search,
+    count: Slot,
+    visit: impl FnOnce(&mut Search, &Outline, Slot, usize) -> Step,
+) -> Step {
+    let base = search.best();
+    match base.count_at(count.position) {
+        Some(count) => visit(search, &base, count, count.value as usize),
+        None => Ok(()),
+    }
+}
+
+/// Keeps as little as it can of the start, of the end, and of the most telling places.
+pub fn ends(search: &mut Search) -> Step {
+    const PASS: &str = "cutting off the ends";
+    each_count(search, Slot::can_be_cut, |search, count| {
+        for keeps_start in [true, false] {
+            with_count(search, count, |search, base, count, length| {
+                search.furthest(PASS, base, count.distance(), |dropped| {
+                    Edit::keeping(&count, one_end(length, dropped, keeps_start))
+                })
+            })?;
+        }
+        with_count(search, count, |search, base, count, length| {
+            let ranking = most_telling(base, &count);
+            let least = length - count.distance() as usize;
+            let most = (ranking.len().min(length - 1) + 1).saturating_sub(least.max(1));
+            search.probe(PASS, base, most as u64, |dropped| {
+                let mut places = ranking[..least.max(1) + most - dropped as usize].to_vec();
+                places.sort_unstable();
+                Edit::keeping(&count, Selection::of_places(length, places))
+            })
+        })
+    })
+}
+
+fn one_end(length: usize, dropped: u64, keeps_start: bool) -> Selection {
+    match keeps_start {
+        true => Selection::only(length, 0..length - dropped as usize),
+        false => Selection::only(length, dropped as usize..length),
+    }
+}
+
+/// The places of large values or of vertices with many edges, in falling order.
+fn most_telling(base: &Outline, count: &Slot) -> Vec<usize> {
+    let mut weighed: Vec<(u64, usize)> = match base.counted_by(count) {
+        Some(piece) if matches!(piece.node.kind, Kind::Graph(_)) => {
+            let degrees = neighbours(piece).into_iter();
+            degrees
+                .map(|(vertex, others)| (others.len() as u64, vertex))
+                .collect()
+        }
+        Some(piece) => piece
+            .numbers
+            .iter()
+            .map(|value| value.unsigned_abs())
+            .zip(0..)
+            .collect(),
+        None => Vec::new(),
+    };
+    weighed.sort_unstable_by_key(|&(weight, place)| (u64::MAX - weight, place));
+    weighed.into_iter().map(|(_, place)| place).collect()
+}
+
+pub fn stretches(search: &mut Search) -> Step {
+    each_count(search, Slot::can_be_cut, |search, count| {
+        for style in styles(search, &count) {
+            let list = |base: &Outline| {
+                let length = base
+                    .count_at(count.position)
+                    .map_or(0, |count| count.value as usize);
+                (length, length)
+            };
+            search.sweep("dropping stretches", list, |&length, stretch| {
+                Edit::keeping(&count, Selection::without(length, stretch)).styled(style)
+            })?;
+        }
+        Ok(())
+    })
+}
+
+/// The styles that can make a difference to a cut at this count.
+fn styles(search: &Search, count: &Slot) -> Vec<Style> {
+    let is_thorough = search.effort == Effort::Thorough;
+    let nodes = search.description.tree.nodes.iter();
+    let mut bounded = nodes
+        .filter(|node| !node.is_count)
+        .filter_map(|node| node.values());
+    let has_positions = bounded.any(|values| values.upper_names().contains(&count.id));
+    let styles = [
+        (Style::Renumber, true),
+        (Style::Keep, has_positions && is_thorough),
+        (Style::Merge, is_thorough),
+    ];
+    let useful = styles.into_iter().filter(|&(_, is_useful)| is_useful);
+    useful.map(|(style, _)| style).collect()
+}
+
+/// Fewer elements may overflow too, if they are as large as they can be.
+pub fn with_extreme_values(search: &mut Search) -> Step {
+    each_count(search, Slot::can_be_cut, |search, count| {
+        let mut columns = search.best().columns(&[Role::Number]);
+        columns.retain(|&(id, _)| id > count.id);
+        columns.truncate(MOST_EXTREME_COLUMNS);
+        let all = (columns.len() > 1).then_some(None);
+        for column in all.into_iter().chain(columns.into_iter().map(Some)) {
+            for extreme in [|slot: &Slot| slot.highest, |slot: &Slot| slot.lowest] {
+                with_count(search, count, |search, base, count, length| {
+                    let slots = base.select(|slot| {
+                        slot.role == Role::Number && column.is_none_or(|it| it == slot.column())
+                    });
+                    if slots.iter().all(|slot| extreme(slot) == slot.simplest) {
+                        return Ok(());
+                    }
+                    let changes = slots.iter().map(|slot| (slot.position, extreme(slot)));
+                    let raised = Edit::setting(changes).styled(Style::Keep);
+                    search.probe(
+                        "fewer but larger values",
+                        base,
+                        count.distance(),
+                        |dropped| {
+                            raised
+                                .clone()
+                                .and_keeping(&count, one_end(length, dropped, true))
+                        },
+                    )
+                })?;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Drops two places at once: a pair of brackets, a row and a column, a letter of each string.
+pub fn in_pairs(search: &mut Search) -> Step {
+    each_count(search, Slot::can_be_cut, |search, count| {
+        with_count(search, count, |search, base, count, length| {
+            let later = &base.slots[count.position + 1..];
+            let other = later.iter().find(|slot| slot.can_be_cut());
+            let both_ends = other.into_iter().flat_map(|other| {
+                [true, false].map(|keeps_start| {
+                    let end = |count: &Slot| one_end(count.value as usize, 1, keeps_start);
+                    Edit::keeping(&count, end(&count)).and_keeping(other, end(other))
+                })
+            });
+            let mut edits: Vec<Edit> = both_ends.collect();
+            let peeled = Selection::only(length, 1..length - 1);
+            edits.push(Edit::keeping(&count, peeled));
+            if length <= MOST_PAIRED {
+                edits.extend(pairs_of_cuts(base.tree(), &count, other));
+            }
+            edits.truncate(search.patience());
+            search.attempt("dropping pairs", base, edits).map(drop)
+        })
+    })
+}
+
+fn pairs_of_cuts(tree: &Tree, count: &Slot, other: Option<&Slot>) -> Vec<Edit> {
+    let length = count.value as usize;
+    let without =
+        |count: &Slot, place: usize| Selection::without(count.value as usize, place..place + 1);
+    let keeping =
+        |runs: &[Range<usize>]| Edit::keeping(count, Selection::of_runs(length, runs.to_vec()));
+    let is_square = tree
+        .nodes
+        .iter()
+        .any(|node| node.sizes() == [&Expr::Name(count.id); 2]);
+    let mut edits = Vec::new();
+    for (first, second) in pairs(length) {
+        if is_square {
+            edits.extend([(first, second), (second, first)].map(|(row, column)| {
+                Edit::keeping(count, without(count, row)).across(without(count, column))
+            }));
+        }
+        edits.push(keeping(&[0..first, first + 1..second, second + 1..length]));
+        edits.push(keeping(&[0..first, second + 1..length]));
+    }
+    if let Some(other) = other.filter(|other| other.value as usize <= MOST_PAIRED) {
+        for own in 0..length {
+            edits.extend((0..other.value as usize).map(|place| {
+                Edit::keeping(count, without(count, own)).and_keeping(other, without(other, place))
+            }));
+        }
+    }
+    edits
+}
