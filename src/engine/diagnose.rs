@@ -131,6 +131,6 @@ fn cause(tester: &Tester, failing: [&AnyInput; 2], seed: u64) -> Option<Note> {
     };
     engine.oracle.is_built_in().then_some(())?;
     let failing = failing.map(AnyInput::clone);
-    let cause = likely_cause(&*engine.task.problem, &failing, seed, &observe, engine.jobs)?;
+    let cause = likely_cause(&*engine.task.problem, &failing, seed, &observe)?;
     Some(Note::new("likely-cause", cause.message))
 }

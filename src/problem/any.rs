@@ -77,6 +77,10 @@ impl<P: Problem> Problem for Erased<P> {
         self.0.mistakes()
     }
 
+    fn mistake_variants(&self) -> &[Mistake] {
+        self.0.mistake_variants()
+    }
+
     fn mistaken_outcome(&self, mistake: usize, input: &AnyInput) -> Outcome {
         self.0.mistaken_outcome(mistake, typed(input))
     }

@@ -1,3 +1,7 @@
+//! Known ways to get a problem wrong.
+
+use std::ops::RangeInclusive;
+
 /// One catalogued way to get a problem wrong.
 #[derive(Debug, Clone)]
 pub struct Mistake {
@@ -5,6 +9,7 @@ pub struct Mistake {
     pub name: String,
     /// Shared by mistakes that differ only in a constant: `infinity`.
     pub kind: &'static str,
+    pub constant: Option<usize>,
     /// Completes "The program ...": `treats a distance of 99 or more as unreachable`.
     pub cause: String,
 }
@@ -20,5 +25,70 @@ pub enum Outcome {
 impl Outcome {
     pub fn of_output(output: &str) -> Option<Self> {
         output.trim().parse().ok().map(Outcome::Prints)
+    }
+}
+
+/// A flaw, its name and its cause.
+pub type Single<Flaw> = (Flaw, &'static str, &'static str);
+
+/// A flaw that takes a constant, its kind, the likely constants, all that are worth telling apart,
+/// and its cause with `#` for the constant.
+pub type Family<Flaw> = (
+    fn(usize) -> Flaw,
+    &'static str,
+    &'static [usize],
+    RangeInclusive<usize>,
+    &'static str,
+);
+
+/// Mistakes, each with the switch that gives it to a problem's faulty solver.
+pub struct Catalogue<Flaw> {
+    /// The listed mistakes, and after them their kinds with every other constant.
+    pub variants: Vec<Mistake>,
+    /// In the same order.
+    pub flaws: Vec<Flaw>,
+    listed: usize,
+}
+
+impl<Flaw: Copy> Catalogue<Flaw> {
+    pub fn new(singles: &[Single<Flaw>], families: &[Family<Flaw>]) -> Self {
+        let single = |&(flaw, kind, cause): &Single<Flaw>| {
+            let (name, constant, cause) = (kind.into(), None, cause.into());
+            (
+                flaw,
+                Mistake {
+                    name,
+                    kind,
+                    constant,
+                    cause,
+                },
+            )
+        };
+        let mut listed: Vec<_> = singles.iter().map(single).collect();
+        let mut others = Vec::new();
+        for (flaw, kind, likely, all, cause) in families {
+            let member = |number: usize| {
+                let mistake = Mistake {
+                    name: format!("{kind}_{number}"),
+                    kind,
+                    constant: Some(number),
+                    cause: cause.replace('#', &number.to_string()),
+                };
+                (flaw(number), mistake)
+            };
+            listed.extend(likely.iter().copied().map(member));
+            others.extend(all.clone().filter(|it| !likely.contains(it)).map(member));
+        }
+        let count = listed.len();
+        let (flaws, variants) = listed.into_iter().chain(others).unzip();
+        Catalogue {
+            variants,
+            flaws,
+            listed: count,
+        }
+    }
+
+    pub fn listed(&self) -> &[Mistake] {
+        &self.variants[..self.listed]
     }
 }

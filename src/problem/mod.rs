@@ -6,6 +6,7 @@ mod any;
 pub mod baby_shark;
 mod case;
 pub mod described;
+pub(crate) mod guided;
 pub mod layout;
 mod mistake;
 mod shrinker;
@@ -25,10 +26,7 @@ use crate::limits::Limits;
 use story::Story;
 
 pub fn built_in() -> Vec<AnyProblem> {
-    vec![
-        erase(baby_shark::BabyShark),
-        erase(teen_shark::TeenShark::default()),
-    ]
+    vec![erase(baby_shark::BabyShark), erase(teen_shark::TeenShark)]
 }
 
 /// The built-in problem with this name or alias.
@@ -100,7 +98,12 @@ pub trait Problem: Send + Sync {
         &[]
     }
 
-    /// What a program with `self.mistakes()[mistake]` does on the input.
+    /// The catalogue, and after it the same kinds with every other constant.
+    fn mistake_variants(&self) -> &[Mistake] {
+        self.mistakes()
+    }
+
+    /// What a program with `self.mistake_variants()[mistake]` does on the input.
     fn mistaken_outcome(&self, _mistake: usize, _input: &Self::Input) -> Outcome {
         Outcome::Crashes
     }

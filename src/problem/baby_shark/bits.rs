@@ -7,6 +7,14 @@ const ROW_BITS: usize = MAX_N + 1;
 const ROWS_PER_WORD: usize = 3;
 const WORDS: usize = MAX_N.div_ceil(ROWS_PER_WORD);
 
+/// Changes of row and column.
+pub type Step = (isize, isize);
+pub const UP: Step = (-1, 0);
+pub const LEFT: Step = (0, -1);
+pub const RIGHT: Step = (0, 1);
+pub const DOWN: Step = (1, 0);
+pub const READING_STEPS: [Step; 4] = [UP, LEFT, RIGHT, DOWN];
+
 /// A row and a column, from 0. Places are ordered as they are read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
@@ -26,9 +34,48 @@ impl Place {
         self.row * n + self.column
     }
 
+    /// In reading order.
+    pub fn all(n: usize) -> impl Iterator<Item = Place> {
+        (0..n).flat_map(move |row| (0..n).map(move |column| Place { row, column }))
+    }
+
+    #[inline]
+    pub fn step(self, (down, right): Step, n: usize) -> Option<Place> {
+        let row = self.row.wrapping_add_signed(down);
+        let column = self.column.wrapping_add_signed(right);
+        (row < n && column < n).then_some(Place { row, column })
+    }
+
+    #[inline]
+    pub fn neighbours(self, n: usize) -> impl Iterator<Item = Place> {
+        READING_STEPS
+            .into_iter()
+            .filter_map(move |step| self.step(step, n))
+    }
+
+    /// Under one of the square's eight symmetries.
+    pub fn turned(self, symmetry: u8, n: usize) -> Place {
+        let mirrored = |it: usize, bit: u8| if symmetry & bit == 0 { it } else { n - 1 - it };
+        let (row, column) = (mirrored(self.row, 1), mirrored(self.column, 2));
+        match symmetry & 4 {
+            0 => Place { row, column },
+            _ => Place {
+                row: column,
+                column: row,
+            },
+        }
+    }
+
     /// The length of a trip with nothing in the way.
     pub fn straight_distance(self, other: Place) -> usize {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
+    }
+}
+
+/// As people count: `(1, 1)` is the top left.
+impl std::fmt::Display for Place {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "({}, {})", self.row + 1, self.column + 1)
     }
 }
 
@@ -143,4 +190,29 @@ pub fn rings(start: Place, mut open: Bits) -> impl Iterator<Item = Bits> {
         ring = ring.step_into(&mut open);
         (!ring.is_empty()).then_some(ring)
     })
+}
+
+/// A shortest path with both its ends, where `to` is within reach.
+pub fn route(from: Place, to: Place, open: Bits) -> Vec<Place> {
+    let nearer: Vec<_> = rings(to, open)
+        .take_while(|ring| !ring.contains(from))
+        .collect();
+    let mut path = vec![from];
+    for ring in nearer.iter().rev() {
+        path.extend(
+            path[path.len() - 1]
+                .neighbours(MAX_N)
+                .find(|&it| ring.contains(it)),
+        );
+    }
+    path.push(to);
+    path
+}
+
+impl FromIterator<Place> for Bits {
+    fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
+        let mut bits = Bits::default();
+        places.into_iter().for_each(|place| bits.insert(place));
+        bits
+    }
 }

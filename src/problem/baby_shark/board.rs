@@ -10,6 +10,8 @@ pub const LARGEST_FISH: u8 = 6;
 pub const SHARK: u8 = 9;
 /// The size at which the shark starts.
 pub const START_SIZE: u8 = 2;
+/// The smallest fish that blocks the shark at the start.
+pub const SMALLEST_WALL: u8 = START_SIZE + 1;
 
 /// Cells are numbered from 0 in reading order. Boards are ordered from simple to complex.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -64,6 +66,11 @@ impl Board {
             board.set(cell, value(cell));
         }
         board
+    }
+
+    /// With each cell but the shark's changed, given its number and its fish.
+    pub(super) fn mapped(&self, change: impl Fn(usize, u8) -> u8) -> Self {
+        Board::from_fn(self.n, self.shark, |cell| change(cell, self.fish_at(cell)))
     }
 
     pub fn n(&self) -> usize {

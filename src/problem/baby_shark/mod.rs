@@ -2,12 +2,17 @@
 
 mod bits;
 mod board;
+mod explain;
+mod extremes;
+mod features;
 mod generate;
+mod mistakes;
 mod parse;
 #[cfg(any(test, feature = "internals"))]
 pub mod plain;
 pub mod reference;
 mod shrink;
+mod solved;
 #[cfg(test)]
 mod tests;
 
@@ -15,8 +20,15 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 pub use board::Board;
+#[cfg(feature = "internals")]
+pub use extremes::climb_to_extremes;
 
-use super::{CaseId, Info, InputError, Minimality, Problem, Shrinker, Size, Stopped, Strategy};
+use super::guided::Specimen;
+use super::story::Story;
+use super::{
+    CaseId, Info, InputError, Minimality, Mistake, Outcome, Problem, Shrinker, Size, Stopped,
+    Strategy,
+};
 use crate::limits::{Limits, MIB};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -74,5 +86,30 @@ impl Problem for BabyShark {
 
     fn shrink(&self, shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped> {
         shrink::shrink(shrinker)
+    }
+
+    fn workload(&self, board: &Board) -> Vec<u64> {
+        vec![board.n() as u64, reference::Hunt::new(board).count() as u64]
+    }
+
+    fn features(&self, board: &Board) -> Vec<String> {
+        let features = features::features(&solved::Solved::new(board.clone()));
+        features.iter().map(ToString::to_string).collect()
+    }
+
+    fn mistakes(&self) -> &[Mistake] {
+        mistakes::CATALOGUE.listed()
+    }
+
+    fn mistake_variants(&self) -> &[Mistake] {
+        &mistakes::CATALOGUE.variants
+    }
+
+    fn mistaken_outcome(&self, mistake: usize, board: &Board) -> Outcome {
+        mistakes::outcome(mistake, board)
+    }
+
+    fn explain(&self, board: &Board) -> Option<Story> {
+        Some(explain::explain(board))
     }
 }

@@ -53,6 +53,16 @@ impl Hunt {
         }
     }
 
+    #[inline]
+    pub fn eat(&mut self, fish: Place) {
+        self.food.remove(fish);
+        self.shark = fish;
+        self.eaten += 1;
+        if self.eaten == self.size {
+            self.grow();
+        }
+    }
+
     fn grow(&mut self) {
         let of_size = |size: u8| self.by_value.get(usize::from(size)).copied();
         self.food = self.food.or(&of_size(self.size).unwrap_or_default());
@@ -76,12 +86,7 @@ impl Iterator for Hunt {
             .map(|(trip, ring)| (trip, ring.and(&self.food)))
             .find(|(_, food)| !food.is_empty())?;
         let to = nearest.first()?;
-        self.food.remove(to);
-        self.shark = to;
-        self.eaten += 1;
-        if self.eaten == self.size {
-            self.grow();
-        }
+        self.eat(to);
         Some(Meal {
             from,
             to,

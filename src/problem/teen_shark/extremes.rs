@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use super::aim::Aim;
 use super::parse::parse;
-use super::walk::Solved;
+use super::solved::Solved;
+use crate::problem::guided::Specimen;
 
 /// The aim of each line of `extremes.txt`.
 fn aims() -> impl Iterator<Item = Aim> {
@@ -44,8 +45,9 @@ pub fn like(aim: Aim) -> &'static [(Aim, Solved)] {
 /// Climbs to each aim from a random board, which gives the lines of `extremes.txt`.
 #[cfg(feature = "internals")]
 pub fn climb_to_extremes() -> impl Iterator<Item = String> {
-    use super::walk::{Walk, lively};
+    use super::solved::lively;
     use crate::problem::CaseId;
+    use crate::problem::guided::Walk;
 
     aims().zip(0..).map(|(aim, number)| {
         let mut rng = CaseId { seed: 0, number }.rng();

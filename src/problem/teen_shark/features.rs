@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::SIDE;
-use super::walk::Solved;
+use super::solved::Solved;
 use crate::problem::HEAVY_FEATURE;
 
 /// Only climbed boards have as many states.
@@ -160,6 +160,6 @@ mod tests {
             "first-meal-1",
             "last-meal-1",
         ];
-        assert_eq!(TeenShark::default().features(&Board::PLAIN), expected);
+        assert_eq!(TeenShark.features(&Board::PLAIN), expected);
     }
 }

@@ -1,11 +1,13 @@
 //! The strategies. A shaped one picks an aim, and spends a little reference time on nearing it.
 
-use rand::{Rng, RngExt};
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
 
 use super::aim::Aim;
 use super::board::Board;
 use super::extremes;
-use super::walk::{Solved, Walk, lively, mutated};
+use super::solved::{Solved, lively, mutated};
+use crate::problem::guided::{Specimen, Walk};
 use crate::problem::{CaseId, Strategy};
 
 #[derive(Debug, Clone, Copy)]
@@ -36,19 +38,7 @@ const SHAPES: [(Shape, &str, &str); 10] = [
     (Shape::Narrow, "narrow", "long hunts on the largest fish, with few choices on the way"),
 ];
 
-pub const STRATEGIES: [Strategy; SHAPES.len()] = {
-    let mut all = [Strategy {
-        name: "",
-        about: "",
-    }; SHAPES.len()];
-    let mut index = 0;
-    while index < all.len() {
-        let (_, name, about) = SHAPES[index];
-        all[index] = Strategy { name, about };
-        index += 1;
-    }
-    all
-};
+pub const STRATEGIES: [Strategy; SHAPES.len()] = Strategy::all_in(&SHAPES);
 
 /// Enough for twenty to a hundred edits, and still far quicker than a run of a program.
 const WALK: Walk = Walk {
@@ -64,7 +54,7 @@ pub fn generate(strategy: usize, case: CaseId) -> Board {
 }
 
 /// `round` counts the cases of this shape.
-fn make(shape: Shape, round: u64, seed: u64, rng: &mut impl Rng) -> Board {
+fn make(shape: Shape, round: u64, seed: u64, rng: &mut ChaCha8Rng) -> Board {
     let aim = match shape {
         Shape::Mix => {
             let others = &SHAPES[1..];
@@ -99,7 +89,7 @@ fn extreme(aim: Aim, round: u64, seed: u64) -> (Aim, Solved) {
 }
 
 /// A few edits leave much of a long hunt standing, and lead to long hunts that no table holds.
-fn shaken((aim, extreme): (Aim, Solved), rng: &mut impl Rng) -> (Aim, Solved) {
+fn shaken((aim, extreme): (Aim, Solved), rng: &mut ChaCha8Rng) -> (Aim, Solved) {
     let edits = rng.random_range(2..=4u32);
     let board = (0..edits).fold(extreme.board, |board, _| mutated(board, rng));
     (aim, Solved::new(board))
@@ -109,35 +99,20 @@ fn shaken((aim, extreme): (Aim, Solved), rng: &mut impl Rng) -> (Aim, Solved) {
 mod tests {
     use std::collections::HashSet;
 
-    use sha2::{Digest, Sha256};
-
     use super::*;
     use crate::problem::teen_shark::features::{Feature, features};
-    use crate::problem::teen_shark::mistakes;
 
-    fn cases(strategy: usize, seed: u64, numbers: std::ops::Range<u64>) -> Vec<Solved> {
-        let boards = numbers.map(|number| generate(strategy, CaseId { seed, number }));
+    fn cases(seed: u64, numbers: std::ops::Range<u64>) -> Vec<Solved> {
+        let boards = numbers.map(|number| generate(0, CaseId { seed, number }));
         boards.map(Solved::new).collect()
-    }
-
-    #[test]
-    fn the_mix_shows_every_mistake_within_1000_cases() {
-        for seed in 1..=20 {
-            let cases = cases(0, seed, 0..1000);
-            for (index, mistake) in mistakes::all().iter().enumerate() {
-                let shows = |it: &Solved| mistakes::shows(index, &it.board, it.profile.score);
-                assert!(cases.iter().any(shows), "{}, seed {seed}", mistake.name);
-            }
-        }
     }
 
     #[test]
     fn the_mix_reaches_the_extremes_early() {
         use Feature::*;
         for seed in [1, u64::MAX] {
-            let seen = |count| -> HashSet<_> {
-                cases(0, seed, 0..count).iter().flat_map(features).collect()
-            };
+            let seen =
+                |count| -> HashSet<_> { cases(seed, 0..count).iter().flat_map(features).collect() };
             assert!(seen(10).contains(&Heavy));
             let endings = (0..=3).map(|water| EndsBeforeWater {
                 water,
@@ -158,7 +133,7 @@ mod tests {
     #[test]
     fn late_in_a_run_long_hunts_are_still_new_boards() {
         let long_hunts = |numbers| -> HashSet<_> {
-            let long = cases(0, 1, numbers)
+            let long = cases(1, numbers)
                 .into_iter()
                 .filter(|it| it.profile.route.meals >= 12);
             long.map(|it| it.board).collect()
@@ -166,17 +141,5 @@ mod tests {
         let (early, late) = (long_hunts(0..5000), long_hunts(1_000_000..1_005_000));
         let new = late.difference(&early).count();
         assert!(new >= 200, "{new}");
-    }
-
-    #[test]
-    fn a_strategy_never_changes_its_boards() {
-        let hashes = STRATEGIES.iter().enumerate().map(|(index, strategy)| {
-            let boards = [cases(index, 1, 0..100), cases(index, 2, 99_000..99_100)].concat();
-            let text: String = boards.iter().map(|it| it.board.to_string()).collect();
-            let hash = u32::from_be_bytes(Sha256::digest(text)[..4].try_into().unwrap());
-            format!("{} {hash:08x}", strategy.name)
-        });
-        let pinned = ["PIN"];
-        assert_eq!(hashes.collect::<Vec<_>>(), pinned);
     }
 }

@@ -14,16 +14,18 @@ mod profile;
 mod sea;
 mod shrink;
 mod solve;
+mod solved;
 #[cfg(test)]
 mod tests;
-mod walk;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub use board::{Board, BoardError, Fish};
 #[cfg(feature = "internals")]
 pub use extremes::climb_to_extremes;
 
+use super::guided::Specimen;
 use super::story::Story;
 use super::{
     CaseId, Info, InputError, Minimality, Mistake, Outcome, Problem, Shrinker, Size, Stopped,
@@ -32,35 +34,28 @@ use super::{
 use crate::limits::{Limits, MIB};
 use crate::text::count;
 use solve::solve;
-use walk::Solved;
+use solved::Solved;
 
-pub struct TeenShark {
-    info: Info,
-}
+#[derive(Debug, Clone, Copy, Default)]
+pub struct TeenShark;
 
-impl Default for TeenShark {
-    fn default() -> Self {
-        TeenShark {
-            info: Info {
-                name: "teen-shark".into(),
-                aliases: &["19236", "청소년상어"],
-                title: "Teen Shark".into(),
-                limits: Limits {
-                    time: Duration::from_secs(1),
-                    memory: 512 * MIB,
-                    output: 8 * MIB,
-                },
-                max_input_bytes: MIB,
-            },
-        }
-    }
-}
+static INFO: LazyLock<Info> = LazyLock::new(|| Info {
+    name: "teen-shark".into(),
+    aliases: &["19236", "청소년상어"],
+    title: "Teen Shark".into(),
+    limits: Limits {
+        time: Duration::from_secs(1),
+        memory: 512 * MIB,
+        output: 8 * MIB,
+    },
+    max_input_bytes: MIB,
+});
 
 impl Problem for TeenShark {
     type Input = Board;
 
     fn info(&self) -> &Info {
-        &self.info
+        &INFO
     }
 
     fn parse(&self, text: &str) -> Result<Board, InputError> {
@@ -84,7 +79,7 @@ impl Problem for TeenShark {
     }
 
     fn size(&self, board: &Board) -> Size {
-        let (states, changes, board) = Solved::new(*board).size();
+        let (states, changes, board) = Solved::new(*board).rank();
         let entries = (board.fish().iter()).flat_map(|fish| [fish.number, fish.direction]);
         [states, changes]
             .into_iter()
@@ -111,7 +106,11 @@ impl Problem for TeenShark {
     }
 
     fn mistakes(&self) -> &[Mistake] {
-        mistakes::all()
+        mistakes::CATALOGUE.listed()
+    }
+
+    fn mistake_variants(&self) -> &[Mistake] {
+        &mistakes::CATALOGUE.variants
     }
 
     fn mistaken_outcome(&self, mistake: usize, board: &Board) -> Outcome {

@@ -1,54 +1,39 @@
-use std::fs;
-use std::path::Path;
-
-use super::*;
-
-/// Names, boards and answers from a folder beside the checkout; none if it is absent.
-pub fn shared_cases(folder: &str) -> Vec<(String, Board, u8)> {
-    let folder =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../shared/{folder}/teen-shark"));
-    let Ok(entries) = fs::read_dir(&folder) else {
-        eprintln!("skipped: {} is absent", folder.display());
-        return Vec::new();
-    };
-    let read = |path: &Path| fs::read_to_string(path).unwrap();
-    let cases: Vec<_> = entries
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
-        .map(|path| {
-            let name = path.file_stem().unwrap().to_string_lossy().into_owned();
-            let answer = read(&path.with_extension("ans")).trim().parse().unwrap();
-            (name, parse::parse(&read(&path)).unwrap(), answer)
-        })
-        .collect();
-    assert!(!cases.is_empty());
-    cases
-}
+use super::{TeenShark, plain};
+use crate::problem::guided::checks;
 
 #[test]
 fn both_solvers_give_the_known_answers() {
-    for (name, board, answer) in ["samples", "pitfalls"].into_iter().flat_map(shared_cases) {
-        assert_eq!(solve(&board).score, answer, "{name}");
-        assert_eq!(plain::solve(&board), u32::from(answer), "{name}");
-    }
+    checks::assert_known_answers(&TeenShark, plain::solve);
 }
 
 #[test]
-fn both_solvers_agree_on_generated_boards() {
-    let cases = std::env::var("SHARKFUZZ_AGREEMENT_CASES").map_or(3000, |n| n.parse().unwrap());
-    for number in 0..cases {
-        let strategy = number as usize % generate::STRATEGIES.len();
-        let board = generate::generate(strategy, CaseId { seed: 7, number });
-        assert_eq!(Board::new(*board.fish()), Ok(board));
-        assert_eq!(
-            plain::solve(&board),
-            u32::from(solve(&board).score),
-            "{board}"
-        );
-    }
+fn both_solvers_agree_on_generated_boards_and_those_read_back_as_printed() {
+    checks::assert_solvers_agree(&TeenShark, plain::solve);
 }
 
-pub fn mistake_named(name: &str) -> usize {
-    let position = mistakes::all().iter().position(|it| it.name == name);
-    position.unwrap_or_else(|| panic!("no mistake is named {name}"))
+#[test]
+fn mistakes_of_real_programs_show_on_their_known_boards() {
+    checks::assert_mistakes_show_on_their_known_boards(&TeenShark);
+}
+
+#[test]
+fn the_mix_shows_every_mistake_within_1000_cases_on_20_seeds() {
+    checks::assert_mix_shows_every_mistake_within_1000_cases(&TeenShark);
+}
+
+#[test]
+fn a_strategy_never_changes_its_boards() {
+    let pinned = [
+        "mix fea3ea6f",
+        "uniform 92bdac9a",
+        "lively ed3c4a4a",
+        "deep 4d5957ea",
+        "high-score 4deaebb5",
+        "endings 73b27eea",
+        "wide 5a85592d",
+        "late 406a57b7",
+        "ties 93664665",
+        "narrow 9565d97a",
+    ];
+    assert_eq!(checks::strategy_hashes(&TeenShark), pinned);
 }

@@ -1,28 +1,142 @@
-//! The named ways to make boards.
+//! The named ways to make boards. Each shape can be made at any N, which shrinking relies on.
 
-mod dice;
+pub mod corridors;
+pub mod fields;
+#[cfg(test)]
+mod tests;
+mod ties;
 
-use super::board::{Board, LARGEST_FISH, MAX_N, MIN_N, WATER};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::board::{Board, MAX_N, MIN_N};
+use super::extremes::{self, longest_trip, side_for_trip};
+use super::solved::mutated;
 use crate::problem::{CaseId, Strategy};
-use dice::Dice;
 
-pub const STRATEGIES: [Strategy; 2] = [
-    Strategy {
-        name: "mix",
-        about: "Boards with fish up to a random size",
-    },
-    Strategy {
-        name: "uniform",
-        about: "Draws N, then every cell, uniformly",
-    },
+#[derive(Debug, Clone, Copy)]
+enum Shape {
+    Mix,
+    Uniform,
+    Small,
+    Full,
+    Open,
+    Ties,
+    FarTies,
+    Feast,
+    Gates,
+    Maze,
+    Shuttle,
+    Marathon,
+    Trips,
+}
+
+#[rustfmt::skip]
+const SHAPES: [(Shape, &str, &str); 13] = [
+    (Shape::Mix, "mix", "all the others in turn"),
+    (Shape::Uniform, "uniform", "draws N, then every cell, uniformly"),
+    (Shape::Small, "small", "lively boards of every shape, with N up to 7"),
+    (Shape::Full, "full", "full boards: the most meals, the largest shark, the worst case for slow programs"),
+    (Shape::Open, "open", "a few fish far apart in open water"),
+    (Shape::Ties, "ties", "many equally near fish, in open water and between walls"),
+    (Shape::FarTies, "far-ties", "two fish on opposite sides, equally near or one step off"),
+    (Shape::Feast, "feast", "fish that grow with the shark, for every number of meals"),
+    (Shape::Gates, "gates", "food behind walls that open as the shark grows, or never"),
+    (Shape::Maze, "maze", "random mazes with food in them"),
+    (Shape::Shuttle, "shuttle", "a long corridor, swum back and forth"),
+    (Shape::Marathon, "marathon", "the longest total times"),
+    (Shape::Trips, "trips", "each exact trip length, up to the longest known"),
 ];
 
+pub const STRATEGIES: [Strategy; SHAPES.len()] = Strategy::all_in(&SHAPES);
+
+/// For this many cases, every third case of the mix is a trip, which gives each length twice.
+const TRIP_SWEEPS: u64 = 1_506;
+
+/// Shares no factor with the longest trip, so its multiples visit every length, far apart.
+const TRIP_STRIDE: u64 = 97;
+
 pub fn generate(strategy: usize, case: CaseId) -> Board {
-    let dice = &mut Dice::new(case);
-    let n = dice.between(MIN_N, MAX_N);
-    let largest = match strategy {
-        0 => dice.value(1, LARGEST_FISH),
-        _ => LARGEST_FISH,
-    };
-    Board::from_fn(n, dice.below(n * n), |_| dice.value(WATER, largest))
+    make(SHAPES[strategy].0, case.number, &mut case.rng())
+}
+
+/// A board of a random shape.
+pub fn any_shape(n: usize, rng: &mut ChaCha8Rng) -> Board {
+    match rng.random_range(0..10) {
+        0 | 1 => fields::lively(n, rng),
+        2 => fields::open(n, rng),
+        3 => ties::on_any_ground(n, rng),
+        4 => ties::far_apart(n, rng),
+        5 => fields::feast(n, rng),
+        6 => fields::full(n, rng),
+        7 => fields::gates(n, rng),
+        8 => corridors::maze(n, rng),
+        _ => corridors::shuttle(n, rng),
+    }
+}
+
+/// `round` counts the cases of this shape.
+fn make(shape: Shape, round: u64, rng: &mut ChaCha8Rng) -> Board {
+    // Bounds are off by one at the largest N, so that gets half of the boards.
+    let (any_n, is_largest) = (rng.random_range(MIN_N..=MAX_N), rng.random());
+    let often_largest = if is_largest { MAX_N } else { any_n };
+    match shape {
+        Shape::Mix => mix(round, rng),
+        Shape::Uniform => fields::uniform(any_n, rng),
+        Shape::Small => {
+            let makers = [fields::lively, ties::on_any_ground, any_shape];
+            makers[rng.random_range(0..makers.len())](rng.random_range(MIN_N..=7), rng)
+        }
+        Shape::Full if round.is_multiple_of(64) => fields::all_edible(MAX_N, rng),
+        Shape::Full => fields::full(often_largest, rng),
+        Shape::Open if round.is_multiple_of(16) => fields::corner_to_corner(MAX_N, rng),
+        Shape::Open => fields::open(often_largest, rng),
+        Shape::Ties if round.is_multiple_of(8) => {
+            ties::widest(one_of(extremes::fans(), round / 8), rng)
+        }
+        Shape::Ties => ties::on_any_ground(often_largest, rng),
+        Shape::FarTies => ties::far_apart(
+            if round.is_multiple_of(4) {
+                any_n
+            } else {
+                MAX_N
+            },
+            rng,
+        ),
+        Shape::Feast => fields::feast(any_n, rng),
+        Shape::Gates => fields::gates(any_n, rng),
+        Shape::Maze => corridors::maze(any_n, rng),
+        Shape::Shuttle => corridors::shuttle(often_largest, rng),
+        Shape::Marathon => {
+            let (all, edits) = (extremes::marathons(), rng.random_range(1..=12));
+            let edits = if round < all.len() as u64 { 0 } else { edits };
+            (0..edits).fold(one_of(all, round).clone(), |board, _| mutated(board, rng))
+        }
+        Shape::Trips => {
+            let longest = longest_trip(MAX_N) as u64;
+            let trip = (longest - round % longest * TRIP_STRIDE % longest) as usize;
+            let tightest = side_for_trip(trip);
+            let sides = [tightest, rng.random_range(tightest..=MAX_N)];
+            corridors::trip(*sides.choose(rng).unwrap_or(&MAX_N), trip, rng)
+        }
+    }
+}
+
+fn one_of(boards: &[Board], round: u64) -> &Board {
+    &boards[(round % boards.len() as u64) as usize]
+}
+
+/// Small boards come most often, since they cost a program least.
+fn mix(number: u64, rng: &mut ChaCha8Rng) -> Board {
+    if number < TRIP_SWEEPS && number % 3 == 2 {
+        return make(Shape::Trips, number / 3, rng);
+    }
+    let turn = number - number.min(TRIP_SWEEPS) / 3;
+    if turn.is_multiple_of(4) {
+        return make(Shape::Small, turn / 4, rng);
+    }
+    let (turn, others) = (turn - turn / 4 - 1, &SHAPES[1..]);
+    let count = others.len() as u64;
+    make(others[(turn % count) as usize].0, turn / count, rng)
 }

@@ -1,17 +1,10 @@
 //! Every known mistake, with its name and its cause in plain words.
 
 use super::flaw::Flaw::{self, *};
-use crate::problem::Mistake;
-
-#[derive(Default)]
-pub struct Catalogue {
-    pub mistakes: Vec<Mistake>,
-    /// In the same order.
-    pub flaws: Vec<Flaw>,
-}
+use crate::problem::mistake::{Family, Single};
 
 #[rustfmt::skip]
-const SINGLES: &[(Flaw, &str, &str)] = &[
+pub const SINGLES: &[Single<Flaw>] = &[
     (SavesOnlyAtEdge, "saves_only_at_edge", "records the score only when the shark's line leaves the board within three cells, so it misses a hunt that ends with three empty cells ahead"),
     (StopsAtEmpty, "stops_at_empty", "does not let the shark pass over an empty cell"),
     (JumpLimit(2), "short_jump", "lets the shark go two cells at most"),
@@ -77,59 +70,16 @@ const SINGLES: &[(Flaw, &str, &str)] = &[
     (ScoreInSignedByte, "score_in_signed_byte", "keeps the score in a signed byte, which overflows above 127"),
 ];
 
-impl Catalogue {
-    pub fn new() -> Catalogue {
-        let mut all = Catalogue::default();
-        for &(flaw, kind, cause) in SINGLES {
-            all.add(flaw, kind.into(), kind, cause.into());
-        }
-        all.add_kind("step_reversed", StepReversed, 1..=8, |n| {
-            format!("has the signs wrong in its step for direction {n}")
-        });
-        all.add_kind("turn_limit", TurnLimit, 1..=6, |n| {
-            format!("lets a fish try only {n} of its 8 directions")
-        });
-        all.add_kind("fish_rests", FishRests, [1, 16], |n| {
-            format!("never moves fish {n}, as when a loop's bound is off by one")
-        });
-        all.add_kind("depth_limit", DepthLimit, [4, 6, 8, 10, 12, 14, 15], |n| {
-            format!("ends every hunt after {n} meals")
-        });
-        all.add_kind("depth_buffer", DepthBuffer, [8, 10, 15], |n| {
-            format!("has room for only {n} saved boards, one for each meal")
-        });
-        all.add_kind("state_buffer", StateBuffer, [50, 100, 256, 500], |n| {
-            format!("has room for only {n} states of its search")
-        });
-        all.add_kind("state_limit", StateLimit, [50, 100, 200], |n| {
-            format!("gives up its search after {n} states")
-        });
-        all.add_kind("prunes_by_margin", PrunesByMargin, [16, 32, 48, 64], |n| {
-            format!("drops a hunt that is {n} or more behind the best so far")
-        });
-        all.add_kind("stops_at_score", StopsAtScore, [100, 120], |n| {
-            format!("stops searching once it has {n} or more, as if no hunt could do better")
-        });
-        all.add_kind("score_buffer", ScoreBuffer, [100, 128, 136], |n| {
-            format!("indexes an array of {n} entries by the score")
-        });
-        all
-    }
-
-    fn add(&mut self, flaw: Flaw, name: String, kind: &'static str, cause: String) {
-        self.mistakes.push(Mistake { name, kind, cause });
-        self.flaws.push(flaw);
-    }
-
-    fn add_kind<N: Copy + std::fmt::Display>(
-        &mut self,
-        kind: &'static str,
-        flaw: fn(N) -> Flaw,
-        constants: impl IntoIterator<Item = N>,
-        cause: fn(N) -> String,
-    ) {
-        for n in constants {
-            self.add(flaw(n), format!("{kind}_{n}"), kind, cause(n));
-        }
-    }
-}
+#[rustfmt::skip]
+pub const FAMILIES: &[Family<Flaw>] = &[
+    (StepReversed, "step_reversed", &[1, 2, 3, 4, 5, 6, 7, 8], 1..=8, "has the signs wrong in its step for direction #"),
+    (TurnLimit, "turn_limit", &[1, 2, 3, 4, 5, 6], 1..=6, "lets a fish try only # of its 8 directions"),
+    (FishRests, "fish_rests", &[1, 16], 1..=16, "never moves fish #, as when a loop's bound is off by one"),
+    (DepthLimit, "depth_limit", &[4, 6, 8, 10, 12, 14, 15], 2..=15, "ends every hunt after # meals"),
+    (DepthBuffer, "depth_buffer", &[8, 10, 15], 2..=15, "has room for only # saved boards, one for each meal"),
+    (StateBuffer, "state_buffer", &[50, 100, 256, 400], 4..=400, "has room for only # states of its search"),
+    (StateLimit, "state_limit", &[50, 100, 200], 4..=256, "gives up its search after # states"),
+    (PrunesByMargin, "prunes_by_margin", &[16, 32, 48, 64], 1..=80, "drops a hunt that is # or more behind the best so far"),
+    (StopsAtScore, "stops_at_score", &[100, 120], 17..=128, "stops searching once it has # or more, as if no hunt could do better"),
+    (ScoreBuffer, "score_buffer", &[100, 128, 136], 17..=136, "indexes an array of # entries by the score"),
+];

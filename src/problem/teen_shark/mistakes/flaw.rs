@@ -6,7 +6,7 @@ pub enum Flaw {
     DirectionsShifted,
     DirectionsMirrored,
     /// The direction, from 1, that has its opposite's step.
-    StepReversed(u8),
+    StepReversed(usize),
     RowsWrap,
 
     // Turning
@@ -16,7 +16,7 @@ pub enum Flaw {
     WrapsAfterNine,
     LosesDirectionEight,
     QuarterTurns,
-    TurnLimit(u8),
+    TurnLimit(usize),
     TurnTakesTheMove,
     TurnsFirst,
 
@@ -24,7 +24,7 @@ pub enum Flaw {
     AvoidsEmpty,
     BoardOrder,
     FallingOrder,
-    FishRests(u8),
+    FishRests(usize),
     StopsAtEatenFish,
     SwapLeavesDirections,
     SwapTakesTheTurn,
@@ -38,7 +38,7 @@ pub enum Flaw {
     // The shark
     StopsAtEmpty,
     StopsAtFish,
-    JumpLimit(u8),
+    JumpLimit(usize),
     SkipsNeighbour,
     JumpsAddUp,
     KeepsDirection,
@@ -55,18 +55,18 @@ pub enum Flaw {
     SharedScore,
     GreedyLargest,
     GreedyFarthest,
-    DepthLimit(u8),
-    DepthBuffer(u8),
-    StateBuffer(u16),
-    StateLimit(u16),
+    DepthLimit(usize),
+    DepthBuffer(usize),
+    StateBuffer(usize),
+    StateLimit(usize),
     MemoPlace,
     MemoEaten,
     MemoPlaceAndEaten,
     MemoPlaceAndScore,
     PrunesByDepth,
     PrunesByPlace,
-    PrunesByMargin(u8),
-    StopsAtScore(u8),
+    PrunesByMargin(usize),
+    StopsAtScore(usize),
 
     // The score
     SavesOnlyAtEdge,
@@ -80,5 +80,5 @@ pub enum Flaw {
     LastHuntWins,
     LongestHuntWins,
     ScoreInSignedByte,
-    ScoreBuffer(u8),
+    ScoreBuffer(usize),
 }

@@ -8,7 +8,7 @@ use crate::problem::Outcome;
 use crate::problem::teen_shark::board::Board;
 
 /// Far more than any search that ends needs.
-const STATES_OF_A_HANG: u32 = 100_000;
+const STATES_OF_A_HANG: usize = 100_000;
 
 pub fn outcome(flaw: Flaw, board: &Board) -> Outcome {
     let mut world = World::new(board);
@@ -31,7 +31,7 @@ struct Shark {
     cell: usize,
     heading: u8,
     score: i64,
-    meals: u8,
+    meals: usize,
     /// A bit for each cell where it has eaten.
     trail: u16,
 }
@@ -40,8 +40,8 @@ struct Search {
     flaw: Flaw,
     first_headings: [u8; 17],
     best: i64,
-    most_meals: u8,
-    states: u32,
+    most_meals: usize,
+    states: usize,
     /// The highest score for each key of a memo.
     seen: HashMap<(usize, i64), i64>,
 }
@@ -110,8 +110,8 @@ impl Search {
     fn check_room(&self, shark: Shark) -> Result<(), Outcome> {
         match self.flaw {
             DepthBuffer(room) if shark.meals > room => Err(Outcome::Crashes),
-            StateBuffer(room) if self.states > room.into() => Err(Outcome::Crashes),
-            ScoreBuffer(room) if shark.score >= room.into() => Err(Outcome::Crashes),
+            StateBuffer(room) if self.states > room => Err(Outcome::Crashes),
+            ScoreBuffer(room) if shark.score >= room as i64 => Err(Outcome::Crashes),
             _ if self.states > STATES_OF_A_HANG => Err(Outcome::Hangs),
             _ => Ok(()),
         }
@@ -120,14 +120,14 @@ impl Search {
     fn is_cut_off(&mut self, world: &World, shark: Shark) -> bool {
         let key = match self.flaw {
             DepthLimit(meals) => return shark.meals > meals,
-            StateLimit(states) => return self.states > states.into(),
-            PrunesByMargin(margin) => return shark.score + i64::from(margin) <= self.best,
-            StopsAtScore(score) => return self.best >= score.into(),
+            StateLimit(states) => return self.states > states,
+            PrunesByMargin(margin) => return shark.score + margin as i64 <= self.best,
+            StopsAtScore(score) => return self.best >= score as i64,
             MemoPlace => (shark.cell, shark.heading.into()),
             MemoEaten => (0, world.eaten.into()),
             MemoPlaceAndEaten => (shark.cell, world.eaten.into()),
             MemoPlaceAndScore => (shark.cell, shark.score),
-            PrunesByDepth => (0, shark.meals.into()),
+            PrunesByDepth => (0, shark.meals as i64),
             PrunesByPlace => (shark.cell, 0),
             _ => return false,
         };
@@ -166,7 +166,7 @@ impl Search {
         world: &World,
         shark: Shark,
         cell: usize,
-        distance: u8,
+        distance: usize,
         line: [Option<usize>; 3],
     ) -> bool {
         let fish = world.cells[cell];

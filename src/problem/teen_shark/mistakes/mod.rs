@@ -8,14 +8,11 @@ mod world;
 use std::sync::LazyLock;
 
 use super::board::Board;
-use crate::problem::{Mistake, Outcome};
-use catalogue::Catalogue;
+use crate::problem::Outcome;
+use crate::problem::mistake::Catalogue;
 
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::new);
-
-pub fn all() -> &'static [Mistake] {
-    &CATALOGUE.mistakes
-}
+pub static CATALOGUE: LazyLock<Catalogue<flaw::Flaw>> =
+    LazyLock::new(|| Catalogue::new(catalogue::SINGLES, catalogue::FAMILIES));
 
 pub fn outcome(mistake: usize, board: &Board) -> Outcome {
     hunt::outcome(CATALOGUE.flaws[mistake], board)
@@ -30,9 +27,10 @@ pub fn shows(mistake: usize, board: &Board, score: u8) -> bool {
 mod tests {
     use super::*;
     use crate::problem::CaseId;
+    use crate::problem::guided::checks::mistake_named;
+    use crate::problem::teen_shark::TeenShark;
     use crate::problem::teen_shark::generate::generate;
     use crate::problem::teen_shark::solve::solve;
-    use crate::problem::teen_shark::tests::{mistake_named, shared_cases};
 
     #[test]
     fn without_an_effective_flaw_the_faulty_solver_is_right() {
@@ -40,13 +38,6 @@ mod tests {
             let board = generate(0, CaseId { seed: 2, number });
             let right = Outcome::Prints(solve(&board).score.into());
             assert_eq!(hunt::outcome(flaw::Flaw::JumpLimit(3), &board), right);
-        }
-    }
-
-    #[test]
-    fn mistakes_of_real_programs_show_on_their_known_boards() {
-        for (name, board, answer) in shared_cases("pitfalls") {
-            assert!(shows(mistake_named(&name), &board, answer), "{name}");
         }
     }
 
@@ -62,7 +53,7 @@ mod tests {
             ("turn_forgotten", 2700..3100),
             ("clockwise", 3400..3800),
         ] {
-            let mistake = mistake_named(name);
+            let mistake = mistake_named(&TeenShark, name);
             let failing = boards
                 .iter()
                 .filter(|board| shows(mistake, board, solve(board).score));

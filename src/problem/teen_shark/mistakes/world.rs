@@ -24,7 +24,7 @@ pub fn ahead(flaw: Flaw, cell: usize, heading: u8, distance: i8) -> Option<usize
         _ if heading == NOWHERE => return Some(cell),
         DirectionsShifted => heading + 1,
         DirectionsMirrored => 8 - heading,
-        StepReversed(direction) if direction == heading + 1 => heading + 4,
+        StepReversed(direction) if direction == usize::from(heading) + 1 => heading + 4,
         _ => heading,
     };
     let (down, right) = STEPS[usize::from(heading % 8)];
@@ -73,7 +73,7 @@ impl World {
             let rests = match flaw {
                 StopsAtEatenFish if is_eaten => break,
                 EatenFishSwim => false,
-                FishRests(resting) => is_eaten || fish == resting,
+                FishRests(resting) => is_eaten || usize::from(fish) == resting,
                 SwapTakesTheTurn => is_eaten || displaced >> fish & 1 == 1,
                 _ => is_eaten,
             };
@@ -92,7 +92,7 @@ impl World {
             _ => self.headings[fish],
         };
         let tries = if let TurnLimit(tries) = flaw {
-            tries
+            tries as u8
         } else {
             8
         };

@@ -3,10 +3,11 @@
 use rand::{Rng, RngExt};
 
 use crate::problem::CaseId;
+use crate::problem::guided::{Specimen, smallest_first};
 use crate::problem::teen_shark::board::{Board, CELLS};
 use crate::problem::teen_shark::extremes;
 use crate::problem::teen_shark::generate::generate;
-use crate::problem::teen_shark::walk::{Solved, lively, mutated};
+use crate::problem::teen_shark::solved::{Solved, lively, mutated};
 
 /// How many boards a source looks at to find those that it offers.
 const DRAWS: usize = 3000;
@@ -19,13 +20,6 @@ pub fn stock(rng: &mut impl Rng) -> Vec<Solved> {
     let random = (0..DRAWS).map(|_| lively(rng));
     let boards = mix.chain(random).map(Solved::new);
     smallest_first(boards.chain(extremes::all()))
-}
-
-pub fn smallest_first(boards: impl Iterator<Item = Solved>) -> Vec<Solved> {
-    let mut boards: Vec<_> = boards.collect();
-    boards.sort_by_cached_key(Solved::size);
-    boards.dedup_by_key(|it| it.board);
-    boards
 }
 
 /// Edits of the best board with fewer states. Those that keep most of the search come first.

@@ -8,15 +8,15 @@ mod candidates;
 mod suspect;
 #[cfg(test)]
 mod tests;
-mod trials;
 
 use rand_chacha::ChaCha8Rng;
 
 use super::board::Board;
-use super::walk::Solved;
+use super::features::Feature;
+use super::solved::Solved;
+use crate::problem::guided::{Alibis, Specimen, Trials};
 use crate::problem::{CaseId, Minimality, Shrinker, Stopped};
 use suspect::Suspect;
-use trials::Trials;
 
 /// Runs for each number of states, on the way up from one state.
 const RUNS_A_RUNG: usize = 6;
@@ -33,6 +33,7 @@ pub fn shrink(shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped>
     let mut passes = Passes {
         stock: candidates::stock(&mut rng),
         followed: Vec::new(),
+        alibis: Alibis::default(),
         trials,
         rng,
     };
@@ -47,19 +48,20 @@ pub fn shrink(shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped>
     }
     // With one state and one change, only single edits of the plain board are smaller, and
     // `make_plainer` has tried them all.
-    Ok(match passes.trials.best().size() {
+    Ok(match passes.trials.best().rank() {
         (1, 1, _) => Minimality::Proved,
         _ => Minimality::SmallestFound,
     })
 }
 
 struct Passes<'a> {
-    trials: Trials<'a>,
+    trials: Trials<'a, Solved>,
     rng: ChaCha8Rng,
     /// Boards of every kind, smallest first.
     stock: Vec<Solved>,
     /// Suspects that led nowhere, with the best board's number of states at the time.
     followed: Vec<(Suspect, u32)>,
+    alibis: Alibis<Feature>,
 }
 
 /// A pass tells whether it found a smaller failing board.
@@ -79,9 +81,10 @@ impl Passes<'_> {
 
     fn follow_suspects(&mut self) -> Result<bool, Stopped> {
         loop {
-            let best = self.trials.best();
+            let best = *self.trials.best();
             let is_new = |&it: &Suspect| !self.followed.contains(&(it, best.profile.states));
-            let Some(suspect) = suspect::suspects(&self.trials).find(is_new) else {
+            let Some(suspect) = suspect::suspects(&self.trials, &mut self.alibis).find(is_new)
+            else {
                 return Ok(false);
             };
             let boards = suspect.small_boards(best, &self.stock, &mut self.rng);
@@ -93,7 +96,7 @@ impl Passes<'_> {
     }
 
     fn shorten(&mut self) -> Result<bool, Stopped> {
-        let best = self.trials.best();
+        let best = *self.trials.best();
         // Boards on which the shark never moves are much alike.
         let runs = match best.profile.states {
             ..=candidates::FEWEST_STATES_OF_A_HUNT => PATIENCE / 8,
@@ -111,7 +114,7 @@ impl Passes<'_> {
     }
 
     fn make_plainer(&mut self) -> Result<bool, Stopped> {
-        let best = self.trials.best();
+        let best = *self.trials.best();
         let resets = candidates::resets(best.board).map(Solved::new);
         let near_plain = candidates::single_edits_of_plain(best.profile.states);
         let traded = candidates::traded_resets(best, &mut self.rng);

@@ -3,14 +3,13 @@
 //! The reference is far quicker than the program, so it does the searching. A wrong guess costs
 //! a few runs and nothing else: only the program decides whether a board fails.
 
-use rand::Rng;
+use rand_chacha::ChaCha8Rng;
 
-use super::candidates::smallest_first;
-use super::trials::Trials;
+use crate::problem::guided::{Alibis, Trials, Walk, smallest_first};
 use crate::problem::teen_shark::features::{Feature, features};
 use crate::problem::teen_shark::mistakes;
 use crate::problem::teen_shark::profile::Profile;
-use crate::problem::teen_shark::walk::{Solved, Walk};
+use crate::problem::teen_shark::solved::Solved;
 
 /// A feature that this many passing boards have is no longer suspect.
 const ALIBIS: u32 = 12;
@@ -45,7 +44,12 @@ impl Measure {
 }
 
 /// What the failing boards share and the passing ones lack, the likeliest first.
-pub fn suspects<'a>(trials: &'a Trials) -> impl Iterator<Item = Suspect> + 'a {
+pub fn suspects(
+    trials: &Trials<Solved>,
+    alibis: &mut Alibis<Feature>,
+) -> impl Iterator<Item = Suspect> {
+    let mistakes = (0..mistakes::CATALOGUE.listed().len()).map(Suspect::Mistake);
+    let mistakes = mistakes.filter(|suspect| trials.are_explained_by(|it| suspect.is_in(it)));
     let measures = [
         Measure::Depth,
         Measure::Score,
@@ -53,23 +57,12 @@ pub fn suspects<'a>(trials: &'a Trials) -> impl Iterator<Item = Suspect> + 'a {
         Measure::FoundAt,
     ];
     let thresholds = measures.into_iter().filter_map(|measure| {
-        let values = |boards: &'a [Solved]| boards.iter().map(move |it| measure.of(&it.profile));
-        let (passes, fails) = (values(&trials.passed).max()?, values(&trials.failed).min()?);
-        // Halfway, so that each trial halves the range in which the threshold can lie.
-        (passes < fails).then(|| Suspect::AtLeast(measure, (passes + fails).div_ceil(2)))
+        let (_, halfway) = trials.threshold(|it| measure.of(&it.profile))?;
+        Some(Suspect::AtLeast(measure, halfway))
     });
-    let mistakes = (0..mistakes::all().len())
-        .map(Suspect::Mistake)
-        .filter(|suspect| {
-            trials.failed.iter().all(|it| suspect.is_in(it))
-                && !trials.passed.iter().rev().any(|it| suspect.is_in(it))
-        });
-    let alibis = |feature: &Feature| trials.passes_by_feature.get(feature).map_or(0, |&n| n);
-    let mut shared = features(&trials.best());
-    shared.retain(|it| alibis(it) < ALIBIS);
-    shared.retain(|&feature| (trials.failed.iter()).all(|it| Suspect::Has(feature).is_in(it)));
-    shared.sort_by_key(alibis);
-    (mistakes.chain(thresholds)).chain(shared.into_iter().map(Suspect::Has))
+    let shared = alibis.of_shared_features(trials, features).into_iter();
+    let shared = shared.filter_map(|(alibis, it)| (alibis < ALIBIS).then_some(Suspect::Has(it)));
+    mistakes.chain(thresholds).chain(shared)
 }
 
 impl Suspect {
@@ -82,7 +75,7 @@ impl Suspect {
     }
 
     /// Walks downhill from the best board and from the stock, among boards with this trait.
-    pub fn small_boards(self, best: Solved, stock: &[Solved], rng: &mut impl Rng) -> Vec<Solved> {
+    pub fn small_boards(self, best: Solved, stock: &[Solved], rng: &mut ChaCha8Rng) -> Vec<Solved> {
         let has_trait = |it: &Solved| self.is_in(it);
         let states = |it: &Solved| -i64::from(it.profile.states);
         let changes = |it: &Solved| -i64::from(it.board.changes());

@@ -1,0 +1,144 @@
+//! Names the catalogued mistake that a program's answers match, if there is one.
+//!
+//! Every known mistake starts as a suspect. Generated inputs go by, and the program is run only
+//! on those that tell suspects apart, on which the suspects are wrong, and on a few others.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use crate::problem::{CaseId, Mistake, Outcome, Problem};
+
+/// By then the default strategy has shown every mistake, and so what tells two apart.
+const CASES_TO_TELL_APART: u64 = 1_000;
+const MOST_CASES: u64 = 8_000;
+const MOST_RUNS: usize = 80;
+/// Wrong answers to match, and to match at least where the mistake hardly ever shows.
+const WRONG_ANSWERS: usize = 14;
+const FEWEST_WRONG_ANSWERS: usize = 5;
+/// Runs where the suspects are right. A program with a wider bug is not.
+const CONTROLS: usize = 14;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Cause {
+    /// An index into [`Problem::mistake_variants`].
+    pub mistake: usize,
+    pub message: String,
+}
+
+/// `observe` runs the program, and gives `None` when it is out of time.
+pub fn likely_cause<P: Problem + ?Sized>(
+    problem: &P,
+    failing: &[P::Input],
+    seed: u64,
+    observe: &dyn Fn(&P::Input) -> Option<Outcome>,
+) -> Option<Cause> {
+    let mut inquiry = Inquiry {
+        problem,
+        observe,
+        suspects: (0..problem.mistake_variants().len()).collect(),
+        asked: HashSet::new(),
+        wrong: 0,
+        right: 0,
+    };
+    for input in failing {
+        inquiry.ask(input)?;
+    }
+    for number in 0..MOST_CASES {
+        let is_told_apart = inquiry.suspects.len() == 1 || number >= CASES_TO_TELL_APART;
+        if is_told_apart && inquiry.wrong >= WRONG_ANSWERS && inquiry.right >= CONTROLS {
+            break;
+        }
+        let input = problem.generate(0, CaseId { seed, number }).ok()?;
+        if inquiry.is_worth_a_run(&input)? {
+            inquiry.ask(&input)?;
+        }
+    }
+    inquiry.cause()
+}
+
+/// Its methods give `None` when nothing can be said.
+struct Inquiry<'a, P: Problem + ?Sized> {
+    problem: &'a P,
+    observe: &'a dyn Fn(&P::Input) -> Option<Outcome>,
+    /// The mistakes that did as the program did on every input so far.
+    suspects: Vec<usize>,
+    asked: HashSet<String>,
+    /// How many wrong and right answers the program printed. A crash says too little to count.
+    wrong: usize,
+    right: usize,
+}
+
+impl<P: Problem + ?Sized> Inquiry<'_, P> {
+    fn mistake(&self, index: usize) -> &Mistake {
+        &self.problem.mistake_variants()[index]
+    }
+
+    fn answer(&self, input: &P::Input) -> Option<Outcome> {
+        Outcome::of_output(&self.problem.solve(input)?)
+    }
+
+    fn ask(&mut self, input: &P::Input) -> Option<()> {
+        if !self.asked.insert(self.problem.print(input)) {
+            return Some(());
+        }
+        let (answer, seen) = (self.answer(input)?, (self.observe)(input)?);
+        let mut suspects = std::mem::take(&mut self.suspects);
+        suspects.retain(|&it| self.problem.mistaken_outcome(it, input) == seen);
+        suspects.sort_by_key(|&it| (self.mistake(it).kind, self.mistake(it).constant));
+        self.suspects = suspects;
+        self.right += usize::from(seen == answer);
+        self.wrong += usize::from(seen != answer && matches!(seen, Outcome::Prints(_)));
+        (!self.suspects.is_empty() && self.asked.len() <= MOST_RUNS).then_some(())
+    }
+
+    fn kinds(&self) -> impl Iterator<Item = &[usize]> {
+        (self.suspects).chunk_by(|&a, &b| self.mistake(a).kind == self.mistake(b).kind)
+    }
+
+    fn is_worth_a_run(&self, input: &P::Input) -> Option<bool> {
+        // The least and the greatest constant of a kind speak for those between them.
+        let mut ends: Vec<_> = self
+            .kinds()
+            .flat_map(|kind| [kind[0], kind[kind.len() - 1]])
+            .collect();
+        ends.dedup();
+        let mut outcomes = ends
+            .iter()
+            .map(|&it| self.problem.mistaken_outcome(it, input));
+        let first = outcomes.next()?;
+        Some(match first {
+            _ if outcomes.any(|other| other != first) => true,
+            _ if first == self.answer(input)? => self.right < CONTROLS,
+            Outcome::Prints(_) => self.wrong < WRONG_ANSWERS,
+            Outcome::Hangs | Outcome::Crashes => false,
+        })
+    }
+
+    fn cause(&self) -> Option<Cause> {
+        if self.kinds().count() != 1 || self.wrong < FEWEST_WRONG_ANSWERS {
+            return None;
+        }
+        // Listed mistakes come first among the variants, and have the likeliest constants.
+        let mistake = *self.suspects.iter().min()?;
+        let constant = |it: Option<&usize>| self.mistake(*it?).constant;
+        let range = match (
+            constant(self.suspects.first()),
+            constant(self.suspects.last()),
+        ) {
+            (Some(least), Some(most)) if least < most => {
+                format!(" The number may be another from {least} to {most}.")
+            }
+            _ => String::new(),
+        };
+        let message = format!(
+            "The program probably {}.{range} A solver with that mistake matched it on all {} \
+             inputs tried, {} of them with the same wrong answer.",
+            self.mistake(mistake).cause,
+            self.asked.len(),
+            self.wrong,
+        );
+        Some(Cause { mistake, message })
+    }
+}

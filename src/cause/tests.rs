@@ -1,0 +1,145 @@
+use std::cell::Cell;
+
+use super::*;
+use crate::problem::baby_shark::BabyShark;
+use crate::problem::guided::checks::{mistake_named, mix, right_outcome};
+use crate::problem::teen_shark::TeenShark;
+
+/// The cause for a program that fails within 1,000 cases, judged from its first failure.
+fn cause_of<P: Problem>(
+    problem: &P,
+    seed: u64,
+    program: impl Fn(&P::Input) -> Outcome,
+) -> Option<Cause> {
+    let fails = |input: &P::Input| program(input) != right_outcome(problem, input);
+    let failing = mix(problem, seed).take(1000).find(fails).unwrap();
+    let runs = Cell::new(0);
+    let observe = |input: &P::Input| {
+        runs.set(runs.get() + 1);
+        Some(program(input))
+    };
+    let cause = likely_cause(problem, &[failing], seed, &observe);
+    assert!(runs.get() <= 60, "{}", runs.get());
+    cause
+}
+
+fn assert_named<P: Problem>(problem: &P, names: &[&str]) {
+    for name in names {
+        let mistake = mistake_named(problem, name);
+        let cause = cause_of(problem, 1, |input| problem.mistaken_outcome(mistake, input));
+        assert_eq!(cause.map(|it| it.mistake), Some(mistake), "{name}");
+    }
+}
+
+#[test]
+fn mistakes_of_real_programs_are_named() {
+    let baby = [
+        "bfs_order",
+        "column_first",
+        "manhattan",
+        "eats_equal",
+        "no_reset",
+        "start_is_wall",
+        "own_nine",
+        "column_zero",
+    ];
+    assert_named(&BabyShark, &baby);
+    let teen = [
+        "saves_only_at_edge",
+        "stops_at_empty",
+        "short_jump",
+        "avoids_empty",
+        "turn_forgotten",
+        "clockwise",
+    ];
+    assert_named(&TeenShark, &teen);
+}
+
+#[test]
+fn a_constant_is_named_exactly_whether_listed_or_not() {
+    assert_named(
+        &BabyShark,
+        &["infinity_99", "infinity_77", "sentinel_99", "sentinel_163"],
+    );
+    assert_named(&TeenShark, &["depth_limit_7"]);
+}
+
+#[test]
+fn constants_that_cannot_be_told_apart_are_given_as_a_range() {
+    let mistake = mistake_named(&BabyShark, "time_cap_1234");
+    let cause = cause_of(&BabyShark, 1, |board| {
+        BabyShark.mistaken_outcome(mistake, board)
+    });
+    let message = cause.unwrap().message;
+    let range = message.split_once("may be another from ").unwrap().1;
+    let (least, most) = range.split_once('.').unwrap().0.split_once(" to ").unwrap();
+    assert!(
+        (least.parse().unwrap()..=most.parse().unwrap()).contains(&1234),
+        "{message}"
+    );
+}
+
+fn assert_unrelated_bugs_get_no_cause<P: Problem>(problem: &P) {
+    let bugs: [fn(i64) -> i64; 7] = [
+        |answer| answer + 1,
+        |answer| answer * 2,
+        |answer| answer % 100,
+        |answer| answer.min(60),
+        |answer| if answer % 7 == 3 { 0 } else { answer },
+        |answer| if answer > 30 { answer - 2 } else { answer },
+        |_| 0,
+    ];
+    for (number, bug) in bugs.iter().enumerate() {
+        for seed in 1..=3 {
+            let program = |input: &P::Input| match right_outcome(problem, input) {
+                Outcome::Prints(answer) => Outcome::Prints(bug(answer)),
+                other => other,
+            };
+            assert_eq!(cause_of(problem, seed, program), None, "bug {number}");
+        }
+    }
+}
+
+#[test]
+fn unrelated_bugs_get_no_cause() {
+    assert_unrelated_bugs_get_no_cause(&BabyShark);
+    assert_unrelated_bugs_get_no_cause(&TeenShark);
+}
+
+/// The program goes wrong as its first mistake does, and elsewhere as its second does.
+fn assert_no_third_mistake_is_blamed<P: Problem>(problem: &P) {
+    let count = problem.mistakes().len();
+    for first in (0..count).step_by(4) {
+        let pair = [first, (first * 7 + 3) % count];
+        let program = |input: &P::Input| {
+            let right = right_outcome(problem, input);
+            let mut outcomes = pair.iter().map(|&it| problem.mistaken_outcome(it, input));
+            outcomes.find(|&it| it != right).unwrap_or(right)
+        };
+        if let Some(cause) = cause_of(problem, 2, program) {
+            let kind = |it: usize| problem.mistake_variants()[it].kind;
+            let kinds = pair.map(kind);
+            assert!(kinds.contains(&kind(cause.mistake)), "{kinds:?}: {cause:?}");
+        }
+    }
+}
+
+#[test]
+fn a_program_with_two_mistakes_is_not_blamed_for_a_third() {
+    assert_no_third_mistake_is_blamed(&BabyShark);
+    assert_no_third_mistake_is_blamed(&TeenShark);
+}
+
+#[test]
+fn a_program_that_runs_out_of_time_gets_no_cause() {
+    let (mistake, runs) = (mistake_named(&BabyShark, "manhattan"), Cell::new(0));
+    let observe = |board: &_| {
+        runs.set(runs.get() + 1);
+        (runs.get() < 10).then(|| BabyShark.mistaken_outcome(mistake, board))
+    };
+    let is_wrong =
+        |board: &_| BabyShark.mistaken_outcome(mistake, board) != right_outcome(&BabyShark, board);
+    let failing = mix(&BabyShark, 1).find(is_wrong).unwrap();
+    assert_eq!(likely_cause(&BabyShark, &[failing], 1, &observe), None);
+    assert_eq!(runs.get(), 10);
+}

@@ -1,0 +1,165 @@
+//! Boards worth a run when nothing is known of why the program fails.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::SMALL_N;
+use super::edits::without_lines;
+use crate::problem::CaseId;
+use crate::problem::baby_shark::board::{Board, LARGEST_FISH, MAX_N, MIN_N, WATER};
+use crate::problem::baby_shark::extremes::longest_trip;
+use crate::problem::baby_shark::features::{Feature, features};
+use crate::problem::baby_shark::generate::{any_shape, corridors, fields};
+use crate::problem::baby_shark::solved::{Solved, mutated};
+use crate::problem::guided::{Specimen, Trials, smallest_first};
+
+/// The [`Specimen::cost`] of the boards that one ranking chooses from.
+const POOL_EFFORT: u64 = 250_000;
+
+/// For each N, boards of every shape and every trip length, smallest first.
+#[derive(Default)]
+pub struct Stock(BTreeMap<usize, Vec<Solved>>);
+
+impl Stock {
+    pub fn of_side(&mut self, n: usize) -> &[Solved] {
+        self.0.entry(n).or_insert_with(|| {
+            let rng = &mut CaseId {
+                seed: 0,
+                number: n as u64,
+            }
+            .rng();
+            let mut boards = extremes_of_side(n, rng);
+            boards.extend((1..=longest_trip(n)).map(|trip| corridors::trip(n, trip, rng)));
+            boards.extend((0..3000 / n).map(|_| any_shape(n, rng)));
+            smallest_first(boards.into_iter().map(Solved::new))
+        })
+    }
+}
+
+fn extremes_of_side(n: usize, rng: &mut ChaCha8Rng) -> Vec<Board> {
+    vec![
+        fields::corner_to_corner(n, rng),
+        corridors::trip(n, longest_trip(n), rng),
+        fields::all_edible(n, rng),
+    ]
+}
+
+/// For each N, its extremes and the few boards that add the most features.
+pub fn ladder(rng: &mut ChaCha8Rng) -> impl Iterator<Item = Solved> {
+    (MIN_N..=MAX_N).flat_map(|n| {
+        let mut rung: Vec<_> = extremes_of_side(n, rng)
+            .into_iter()
+            .map(Solved::new)
+            .collect();
+        let (draws, picks) = if n <= SMALL_N { (400, 20) } else { (30, 4) };
+        let pool = (0..draws).map(|_| Solved::new(any_shape(n, rng)));
+        let mut pool: Vec<_> = pool.map(|it| (features(&it), it)).collect();
+        let mut shown = HashMap::new();
+        for _ in 0..picks {
+            let novelty = |it: &Feature| 64u32 >> shown.get(it).map_or(0, |&times| 6.min(times));
+            pool.sort_by_cached_key(|(features, _)| features.iter().map(novelty).sum::<u32>());
+            let Some((features, board)) = pool.pop() else {
+                break;
+            };
+            features
+                .into_iter()
+                .for_each(|it| *shown.entry(it).or_insert(0) += 1);
+            rung.push(board);
+        }
+        smallest_first(rung)
+    })
+}
+
+/// Boards with a lower N or fewer fish than the best: relatives of failing boards, and strangers.
+pub fn with_fewer_fish(trials: &Trials<Solved>, rng: &mut ChaCha8Rng) -> Vec<Solved> {
+    let (n, fish, _) = trials.best().board.class();
+    let (mut pool, mut spent) = (Vec::new(), 0);
+    while spent < POOL_EFFORT {
+        let is_narrower = n > MIN_N && (fish == 0 || rng.random());
+        let side = n - usize::from(is_narrower);
+        let most_fish = if is_narrower {
+            side * side
+        } else {
+            fish.saturating_sub(1)
+        };
+        let board = match rng.random_range(0..4) {
+            0 => any_shape(side, rng),
+            1 => scattered(
+                side,
+                rng.random_range(most_fish.min(fish) / 2..=most_fish.min(2 * fish)),
+                rng,
+            ),
+            _ => relative(&trials.best().board, side, rng),
+        };
+        let solved = Solved::new(thinned(board, most_fish, rng));
+        spent += solved.cost();
+        pool.push(solved);
+    }
+    pool
+}
+
+/// Fish no larger than so few of them can need.
+fn scattered(n: usize, fish: usize, rng: &mut ChaCha8Rng) -> Board {
+    let mut cells: Vec<_> = (0..n * n).collect();
+    cells.shuffle(rng);
+    let mut board = Board::filled(n, cells[0], WATER);
+    let largest = rng.random_range(1..=(3 + fish / 3).min(LARGEST_FISH.into())) as u8;
+    for &cell in cells[1..].iter().take(fish) {
+        let value = *[1, fields::smallish_fish(largest, rng), largest]
+            .choose(rng)
+            .unwrap_or(&1);
+        board.set(cell, value);
+    }
+    board
+}
+
+fn relative(board: &Board, side: usize, rng: &mut ChaCha8Rng) -> Board {
+    let narrower =
+        (side < board.n()).then(|| without_lines(board, rng.random_range(0..board.cells().len())));
+    let start = match narrower {
+        Some(narrower) => narrower.unwrap_or_else(|| any_shape(side, rng)),
+        None => board.clone(),
+    };
+    (0..rng.random_range(1..=4)).fold(start, |board, _| mutated(board, rng))
+}
+
+fn thinned(mut board: Board, most_fish: usize, rng: &mut ChaCha8Rng) -> Board {
+    let mut fish: Vec<_> = (0..board.cells().len())
+        .filter(|&cell| board.fish_at(cell) != WATER)
+        .collect();
+    fish.shuffle(rng);
+    for &cell in fish.iter().skip(most_fish) {
+        board.set(cell, WATER);
+    }
+    board
+}
+
+/// Ranks by the features that the failing boards share, the more the fewer passes have them.
+/// A story that has passed before counts against a board.
+pub fn most_alike_first(
+    pool: Vec<Solved>,
+    shared: &[(u32, Feature)],
+    passed: &[Solved],
+) -> Vec<Solved> {
+    let bits = |count: u32| i64::from(u64::from(count + 1).pow(4).ilog2());
+    let mut told: HashMap<u64, u32> = HashMap::new();
+    for it in passed {
+        *told.entry(it.profile.story).or_default() += 1;
+    }
+    let mut pool = pool;
+    pool.sort_by_cached_key(|it| {
+        let own = features(it);
+        let alike = shared.iter().filter(|(_, feature)| own.contains(feature));
+        let likeness: i64 = alike
+            .map(|&(alibis, _)| bits(passed.len() as u32) - bits(alibis))
+            .sum();
+        let times = told.entry(it.profile.story).or_default();
+        *times += 1;
+        Reverse(2 * likeness - bits(*times))
+    });
+    pool
+}

@@ -1,0 +1,92 @@
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use super::listing;
+use crate::problem::baby_shark::reference;
+use crate::problem::baby_shark::{BabyShark, Board};
+use crate::problem::guided::checks::{having, shrunk};
+use crate::problem::{Minimality, Problem};
+
+fn side_and_fish(board: &Board) -> (usize, usize) {
+    (board.n(), board.fish_count())
+}
+
+#[test]
+fn mistakes_of_real_programs_shrink_to_their_known_minima() {
+    for (name, minimum, most_runs) in [
+        ("bfs_order", (3, 4), 500),
+        ("column_first", (3, 3), 500),
+        ("manhattan", (3, 3), 500),
+        ("eats_equal", (2, 1), 100),
+        ("no_reset", (3, 4), 500),
+        ("start_is_wall", (2, 3), 700),
+        ("own_nine", (7, 44), 1000),
+        ("column_zero", (2, 1), 100),
+    ] {
+        for seed in 0..3 {
+            let shrunk = shrunk(&BabyShark, seed, 1, having(&BabyShark, name));
+            assert_eq!(side_and_fish(&shrunk.input), minimum, "{name}, seed {seed}");
+            assert!(
+                shrunk.runs <= most_runs,
+                "{name}, seed {seed}: {}",
+                shrunk.runs
+            );
+        }
+    }
+}
+
+#[test]
+fn constants_that_are_not_listed_shrink_to_the_least_n() {
+    // The longest trips on boards with N = 9 to 12 are 52, 63, 76 and 91.
+    for (name, n) in [
+        ("infinity_53", 10),
+        ("infinity_76", 11),
+        ("sentinel_77", 12),
+    ] {
+        let board = shrunk(&BabyShark, 1, 1, having(&BabyShark, name)).input;
+        assert_eq!(board.n(), n, "{name}");
+    }
+    let board = shrunk(&BabyShark, 1, 1, having(&BabyShark, "meal_cap_30")).input;
+    assert_eq!(side_and_fish(&board), (6, 31));
+}
+
+#[test]
+fn a_bug_like_none_in_the_catalogue_shrinks_as_far_as_exhaustive_search() {
+    let takes_eleven = |board: &Board| reference::solve(board) == 11;
+    let smallest = (2..)
+        .flat_map(listing::all_of_side)
+        .find(takes_eleven)
+        .unwrap();
+    let board = shrunk(&BabyShark, 1, 1, takes_eleven).input;
+    assert_eq!(side_and_fish(&board), side_and_fish(&smallest));
+}
+
+#[test]
+fn minimal_is_claimed_only_after_every_smaller_board_was_tried() {
+    let always = shrunk(&BabyShark, 1, 1, |_| true);
+    assert_eq!(BabyShark.print(&always.input), "2\n9 0\n0 0\n");
+    assert_eq!((always.runs, always.end), (1, Ok(Minimality::Proved)));
+
+    let (tried, fails) = (
+        Mutex::new(HashSet::new()),
+        having(&BabyShark, "start_is_wall"),
+    );
+    let proved = shrunk(&BabyShark, 1, 1, |board| {
+        tried.lock().unwrap().insert(board.clone());
+        fails(board)
+    });
+    assert_eq!(proved.end, Ok(Minimality::Proved));
+    let tried = tried.into_inner().unwrap();
+    let mut smaller = listing::all_of_side(2).filter(|board| *board < proved.input);
+    assert!(smaller.all(|board| tried.contains(&board) && !fails(&board)));
+
+    let unproved = shrunk(&BabyShark, 1, 1, having(&BabyShark, "manhattan"));
+    assert_eq!(unproved.end, Ok(Minimality::SmallestFound));
+}
+
+#[test]
+fn the_result_does_not_depend_on_the_number_of_jobs() {
+    let [one, four] =
+        [1, 4].map(|jobs| shrunk(&BabyShark, 5, jobs, having(&BabyShark, "bfs_order")));
+    assert_eq!((one.input, one.runs), (four.input, four.runs));
+}
