@@ -11,6 +11,8 @@ mod syntax;
 mod tests;
 mod tree;
 
+use std::sync::OnceLock;
+
 pub use error::DescriptionError;
 pub use input::Input;
 pub use plan::MAX_INPUT_BYTES;
@@ -25,6 +27,8 @@ use tree::Tree;
 pub struct Description {
     tree: Tree,
     survey: Survey,
+    /// How many numbers its largest inputs have, once generating has needed to know.
+    peak: OnceLock<usize>,
 }
 
 impl Description {
@@ -34,7 +38,8 @@ impl Description {
 
     fn of(tree: Tree) -> Result<Self, DescriptionError> {
         let survey = Survey::of(&tree)?;
-        Ok(Description { tree, survey })
+        let peak = OnceLock::new();
+        Ok(Description { tree, survey, peak })
     }
 }
 
@@ -79,7 +84,7 @@ impl Problem for Described {
 
     fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Input> {
         let mut rng = case.rng();
-        let recipe = Recipe::of_case(&self.description.survey, strategy, case.number, &mut rng);
+        let recipe = Recipe::of_case(&self.description, strategy, case.number, &mut rng);
         Ok(generate::generate(&self.description, recipe, rng))
     }
 

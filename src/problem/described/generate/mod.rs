@@ -35,7 +35,7 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[(u32, T)]) -> T {
 }
 
 pub fn generate(description: &Description, mut recipe: Recipe, rng: Rng) -> Input {
-    let Description { tree, survey } = description;
+    let Description { tree, survey, .. } = description;
     if survey.is_cramped() {
         recipe.mood = Mood::Small;
     }

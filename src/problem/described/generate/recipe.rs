@@ -2,10 +2,11 @@
 
 use rand::RngExt;
 
-use super::{Rng, pick};
-use crate::problem::Strategy;
+use super::{Rng, generate, pick};
+use crate::problem::described::Description;
 use crate::problem::described::plan::Survey;
 use crate::problem::described::plan::cost::{Cost, NUMBERS};
+use crate::problem::{CaseId, Strategy};
 
 pub const STRATEGIES: [Strategy; 3] = [
     Strategy {
@@ -26,7 +27,13 @@ pub const STRATEGIES: [Strategy; 3] = [
 /// slow reference first times out just above the size that it can manage.
 const RUNG_EVERY: u64 = 8;
 /// Numbers that an input may hold for each unit of its scale.
-const NUMBERS_PER_SCALE: i128 = 12;
+const NUMBERS_PER_SCALE: i64 = 12;
+/// Inputs up to this scale are made without a look at the limits.
+const SMALL_SCALE: i64 = 32;
+/// Until this case, single values get one more bit every two cases, for the same reason.
+const LAST_BOUNDED_CASE: u64 = 118;
+/// An input of this many numbers takes a program about as long as starting does.
+const NUMBERS_PER_START: u64 = 1500;
 /// These first cases have only small values.
 const PLAIN_CASES: u64 = 12;
 
@@ -55,57 +62,68 @@ pub struct Recipe {
     pub sizes: Sizes,
     /// How far above its least value a count may go.
     pub scale: i64,
+    /// How far from the simplest any other single value may go.
+    pub reach: i64,
     pub mood: Mood,
     pub room: Cost,
 }
 
 impl Recipe {
-    pub fn of_case(survey: &Survey, strategy: usize, number: u64, rng: &mut Rng) -> Self {
-        let mood = pick(rng, &[(2, Mood::Mixed), (1, Mood::Extreme)]);
-        let at_limits = |sizes, mood| Recipe {
+    pub fn of_case(description: &Description, strategy: usize, number: u64, rng: &mut Rng) -> Self {
+        let survey = &description.survey;
+        match (STRATEGIES[strategy].name, number) {
+            ("mix", _) => Recipe::of_mix(description, number, rng),
+            ("uniform", _) => Recipe::at_limits(survey, Sizes::Uniform, Mood::Uniform),
+            (_, 0) => Recipe::at_limits(survey, Sizes::Full, Mood::Extreme),
+            (_, 1) => Recipe::at_limits(survey, Sizes::Full, Mood::Uniform),
+            _ => Recipe::at_limits(survey, Sizes::Full, bold_mood(rng)),
+        }
+    }
+
+    fn at_limits(survey: &Survey, sizes: Sizes, mood: Mood) -> Self {
+        Recipe {
             sizes,
             scale: i64::MAX,
+            reach: i64::MAX,
             mood,
             room: survey.room,
-        };
-        match STRATEGIES[strategy].name {
-            "uniform" => return at_limits(Sizes::Uniform, Mood::Uniform),
-            "largest" if number == 0 => return at_limits(Sizes::Full, Mood::Extreme),
-            "largest" if number == 1 => return at_limits(Sizes::Full, Mood::Uniform),
-            "largest" => return at_limits(Sizes::Full, mood),
-            _ => {}
         }
-        let (rung, limit) = (number / RUNG_EVERY, survey.longest.saturating_mul(2).max(8));
+    }
+
+    fn of_mix(description: &Description, number: u64, rng: &mut Rng) -> Self {
+        let survey = &description.survey;
+        let is_at_limits = |scale| scale > SMALL_SCALE && scale >= top_scale(description);
         // 2, 3, 4, 6, 8, 12 and so on.
-        let reach = (2 + rung as i64 % 2) << (rung / 2).min(60);
-        let (sizes, scale, mood) = if number % RUNG_EVERY == RUNG_EVERY - 1 && reach <= limit {
-            (Sizes::Full, reach, mood)
+        let height = |rung: u64| (2 + rung as i64 % 2) << (rung / 2).min(60);
+        let rung = number / RUNG_EVERY;
+        let has_climbed = rung > 0 && is_at_limits(height(rung - 1));
+        let is_due = match has_climbed {
+            true => number.is_multiple_of(peak_every(description)),
+            false => number % RUNG_EVERY == RUNG_EVERY - 1,
+        };
+        let (sizes, scale, mood) = if is_due {
+            (Sizes::Full, height(rung), bold_mood(rng))
         } else {
-            // Each doubling is about half as likely, so every size gets a like share of the time.
             let mut scale: i64 = rng.random_range(2..=7);
-            while scale < limit && rng.random_ratio(if scale < 16 { 8 } else { 11 }, 20) {
+            while scale < height(rung) && rng.random_ratio(doubling_odds(scale), 10) {
                 scale *= 2;
             }
             let sizes = pick(rng, &[(2, Sizes::Varied), (1, Sizes::Full)]);
-            let mood = if number < PLAIN_CASES {
-                Mood::Small
-            } else {
-                any_mood(rng)
+            let mood = match number < PLAIN_CASES {
+                true => Mood::Small,
+                false => any_mood(rng),
             };
-            (sizes, scale.min(reach), mood)
+            (sizes, scale.min(height(rung)), mood)
         };
-        if scale >= survey.longest && scale > 64 {
-            return Recipe {
-                scale,
-                ..at_limits(sizes, mood)
-            };
+        if is_at_limits(scale) && sizes == Sizes::Full {
+            return Recipe::at_limits(survey, sizes, mood);
         }
-        let room = survey.room_for((i128::from(scale) + 4) * NUMBERS_PER_SCALE);
         Recipe {
             sizes,
             scale,
+            reach: i64::MAX >> (LAST_BOUNDED_CASE.saturating_sub(number) / 2),
             mood,
-            room,
+            room: survey.room_for((i128::from(scale) + 4) * i128::from(NUMBERS_PER_SCALE)),
         }
     }
 
@@ -116,10 +134,52 @@ impl Recipe {
         Recipe {
             sizes: pick(rng, &[(1, Sizes::Varied), (1, Sizes::Full)]),
             scale: pick(rng, &[(2, scale), (1, scale.isqrt())]),
+            reach: i64::MAX,
             mood: any_mood(rng),
             room: survey.room.with(NUMBERS, most),
         }
     }
+}
+
+/// How many numbers an input at the limits has. Finding out takes making some.
+fn peak(description: &Description) -> usize {
+    *description.peak.get_or_init(|| {
+        let recipe = Recipe::at_limits(&description.survey, Sizes::Full, Mood::Small);
+        let rng = |number| CaseId { seed: 0, number }.rng();
+        let tries = if description.survey.rivals.is_empty() {
+            1
+        } else {
+            3
+        };
+        let lengths =
+            (0..tries).map(|number| generate(description, recipe, rng(number)).numbers.len());
+        lengths.max().unwrap_or(0)
+    })
+}
+
+/// The scale that leaves room for every count to be at its limit.
+fn top_scale(description: &Description) -> i64 {
+    let longest = description.survey.longest;
+    longest.max(peak(description) as i64 / NUMBERS_PER_SCALE)
+}
+
+/// Inputs at the limits keep coming, since only some shapes are slow, but get under half the time.
+fn peak_every(description: &Description) -> u64 {
+    (peak(description) as u64 / NUMBERS_PER_START).clamp(32, 1024)
+}
+
+/// Out of ten. Most bugs show on tiny inputs, middling ones cost little more, and from there on
+/// every size gets a like share of the time.
+fn doubling_odds(scale: i64) -> u32 {
+    match scale {
+        ..16 => 4,
+        16..256 => 6,
+        _ => 5,
+    }
+}
+
+fn bold_mood(rng: &mut Rng) -> Mood {
+    pick(rng, &[(2, Mood::Mixed), (1, Mood::Extreme)])
 }
 
 fn any_mood(rng: &mut Rng) -> Mood {

@@ -5,11 +5,12 @@ use rand::RngExt;
 use super::palette::Palette;
 use super::recipe::{Mood, Sizes};
 use super::{Generator, pick};
-use crate::problem::described::tree::{Domain, Id, Interval, Kind, Tree, Values};
+use crate::problem::described::plan::cost::NUMBERS;
+use crate::problem::described::tree::{Domain, Expr, Id, Interval, Kind, Tree, Values};
 
 impl Generator<'_> {
     pub(super) fn wish(&mut self, id: Id, values: &Values) -> i64 {
-        let domain = values.domain(&self.planner.env);
+        let mut domain = values.domain(&self.planner.env);
         if self.tree.nodes[id].is_count {
             return self.count(id, &domain);
         }
@@ -27,6 +28,11 @@ impl Generator<'_> {
                 return echo;
             }
         }
+        let (simplest, reach) = (i128::from(domain.simplest()), self.recipe.reach);
+        if reach < i64::MAX {
+            let reach = i128::from(reach);
+            domain = domain.meet(&[Interval::new(simplest - reach, simplest + reach)]);
+        }
         self.palettes[id].draw(&domain, &mut self.rng)
     }
 
@@ -43,6 +49,12 @@ impl Generator<'_> {
             i64::MAX => self.survey.rivals.contains(&id),
             _ => self.survey.rivals.contains(&id) || counts_tests(self.tree, id),
         };
+        let room = self.recipe.room.0[NUMBERS];
+        if i128::from(scale).pow(2) > room && counts_rows(self.tree, id) && rng.random_ratio(3, 4) {
+            // Or the rows would use up the room, and every grid would be narrow.
+            let side = room.isqrt() as i64;
+            return within.nearest(pick(rng, &[(3, side), (1, side.isqrt())]));
+        }
         let palette = match self.recipe.sizes {
             Sizes::Uniform => return Palette::Uniform.draw(domain, rng),
             _ if gives_way => {
@@ -85,6 +97,23 @@ fn counts_tests(tree: &Tree, id: Id) -> bool {
                 [repeat..node.end]
                 .iter()
                 .any(|inner| inner.is_count),
+            _ => false,
+        })
+}
+
+/// Whether the count is multiplied by another.
+fn counts_rows(tree: &Tree, id: Id) -> bool {
+    let is_open = |size: &&Expr| size.names().iter().any(|&name| name != id);
+    tree.nodes
+        .iter()
+        .enumerate()
+        .any(|(place, node)| match &node.kind {
+            Kind::Cells(cells) => cells.rows == Some(Expr::Name(id)) && is_open(&&cells.columns),
+            Kind::Repeat { count, .. } if *count == Expr::Name(id) => {
+                let inner = &tree.nodes[place + 1..node.end];
+                inner.iter().any(|inner| inner.sizes().iter().any(is_open))
+                    && !counts_tests(tree, id)
+            }
             _ => false,
         })
 }

@@ -36,7 +36,12 @@ const FINE: [Pass; 9] = [
 ];
 
 /// For when no single step helps.
-const LAST_RESORTS: [Pass; 3] = [values::in_pairs, fresh::inputs, fresh::neighbours];
+const LAST_RESORTS: [Pass; 4] = [
+    cut::singles,
+    values::in_pairs,
+    fresh::inputs,
+    fresh::neighbours,
+];
 
 pub fn shrink(
     description: &Description,

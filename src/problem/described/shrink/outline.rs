@@ -1,6 +1,6 @@
 //! What each number of an input is, as passes need to know it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -117,17 +117,6 @@ impl<'a> Outline<'a> {
         });
         found
     }
-}
-
-/// The neighbours of each vertex that has any, with vertices counted from 0.
-pub fn neighbours(graph: Piece) -> HashMap<usize, Vec<usize>> {
-    let mut neighbours: HashMap<usize, Vec<usize>> = HashMap::new();
-    for edge in graph.numbers.chunks(graph.columns) {
-        let [from, to] = [edge[0], edge[1]].map(|vertex| vertex as usize - 1);
-        neighbours.entry(from).or_default().push(to);
-        neighbours.entry(to).or_default().push(from);
-    }
-    neighbours
 }
 
 fn add_slots(piece: Piece, env: &Env, slots: &mut Vec<Slot>) {

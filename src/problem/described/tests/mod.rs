@@ -1,5 +1,7 @@
 //! Tests of the whole: from a description's text to inputs and back.
 
+mod arbitrary;
+mod errors;
 mod generation;
 mod shrinking;
 
@@ -98,4 +100,16 @@ fn digest(numbers: &[i64]) -> u64 {
     hash[..8]
         .iter()
         .fold(0, |digest, &byte| digest << 8 | u64::from(byte))
+}
+
+fn degrees(edges: &[i64]) -> impl Iterator<Item = usize> {
+    let mut ends = edges.to_vec();
+    ends.sort_unstable();
+    let runs = ends.chunk_by(|a, b| a == b).map(<[i64]>::len);
+    runs.collect::<Vec<_>>().into_iter()
+}
+
+/// Fails on about one input in three, as if at random, once it is long enough.
+fn erratic(input: &Input, least: usize) -> bool {
+    input.numbers.len() >= least && digest(&input.numbers).is_multiple_of(3)
 }

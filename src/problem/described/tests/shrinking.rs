@@ -42,13 +42,6 @@ fn overflows(values: &[i64]) -> bool {
     i32::try_from(values.iter().sum::<i64>()).is_err()
 }
 
-fn degrees(edges: &[i64]) -> impl Iterator<Item = usize> {
-    let mut ends = edges.to_vec();
-    ends.sort_unstable();
-    let runs = ends.chunk_by(|a, b| a == b).map(<[i64]>::len);
-    runs.collect::<Vec<_>>().into_iter()
-}
-
 /// Of a tree with its root at vertex 1.
 fn depth(numbers: &[i64]) -> usize {
     let tree = petgraph::graphmap::UnGraphMap::<i64, ()>::from_edges(
@@ -221,11 +214,6 @@ fn a_failure_that_needs_size_comes_down_from_the_limit_in_few_runs() {
         assert_eq!(result.input.numbers[0], fewest, "{description}");
         assert!(result.runs < 1500, "{description}: {} runs", result.runs);
     }
-}
-
-/// Fails on about one input in three, as if at random, once it is long enough.
-pub fn erratic(input: &Input, least: usize) -> bool {
-    input.numbers.len() >= least && digest(&input.numbers) % 3 == 0
 }
 
 #[test]

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::{each_count, pairs};
+use super::{each_count, pairs, ranking};
 use crate::problem::described::shrink::edit::{Edit, Selection, Style};
-use crate::problem::described::shrink::outline::{Outline, Role, Slot, neighbours};
+use crate::problem::described::shrink::outline::{Outline, Role, Slot};
 use crate::problem::described::shrink::search::{Effort, Search, Step};
-use crate::problem::described::tree::{Expr, Kind, Tree};
+use crate::problem::described::tree::{Expr, Tree};
 
 /// Lists up to this long lose every pair of their places in turn.
 const MOST_PAIRED: usize = 16;
+/// Numbers that the misses of [`singles`] may add up to, for one count.
+const SINGLES_WORK: usize = 1_500_000;
 const MOST_EXTREME_COLUMNS: usize = 6;
 
 /// Runs `visit` if the count can still be lowered, which an earlier try may have done.
@@ -36,16 +38,22 @@ pub fn ends(search: &mut Search) -> Step {
                 })
             })?;
         }
-        with_count(search, count, |search, base, count, length| {
-            let ranking = most_telling(base, &count);
-            let least = length - count.distance() as usize;
-            let most = (ranking.len().min(length - 1) + 1).saturating_sub(least.max(1));
-            search.probe(PASS, base, most as u64, |dropped| {
-                let mut places = ranking[..least.max(1) + most - dropped as usize].to_vec();
-                places.sort_unstable();
-                Edit::keeping(&count, Selection::of_places(length, places))
-            })
-        })
+        for rank in [ranking::by_depth, ranking::by_weight] {
+            with_count(search, count, |search, base, count, length| {
+                let ranking = base.counted_by(&count).map(rank).unwrap_or_default();
+                let (fewest, most) = (
+                    count.simplest.max(1) as usize,
+                    ranking.len().min(length - 1),
+                );
+                let choices = (most + 1).saturating_sub(fewest) as u64;
+                search.probe(PASS, base, choices, |dropped| {
+                    let mut places = ranking[..most + 1 - dropped as usize].to_vec();
+                    places.sort_unstable();
+                    Edit::keeping(&count, Selection::of_places(length, places))
+                })
+            })?;
+        }
+        Ok(())
     })
 }
 
@@ -54,27 +62,6 @@ fn one_end(length: usize, dropped: u64, keeps_start: bool) -> Selection {
         true => Selection::only(length, 0..length - dropped as usize),
         false => Selection::only(length, dropped as usize..length),
     }
-}
-
-/// The places of large values or of vertices with many edges, in falling order.
-fn most_telling(base: &Outline, count: &Slot) -> Vec<usize> {
-    let mut weighed: Vec<(u64, usize)> = match base.counted_by(count) {
-        Some(piece) if matches!(piece.node.kind, Kind::Graph(_)) => {
-            let degrees = neighbours(piece).into_iter();
-            degrees
-                .map(|(vertex, others)| (others.len() as u64, vertex))
-                .collect()
-        }
-        Some(piece) => piece
-            .numbers
-            .iter()
-            .map(|value| value.unsigned_abs())
-            .zip(0..)
-            .collect(),
-        None => Vec::new(),
-    };
-    weighed.sort_unstable_by_key(|&(weight, place)| (u64::MAX - weight, place));
-    weighed.into_iter().map(|(_, place)| place).collect()
 }
 
 pub fn stretches(search: &mut Search) -> Step {
@@ -89,6 +76,24 @@ pub fn stretches(search: &mut Search) -> Step {
             search.sweep("dropping stretches", list, |&length, stretch| {
                 Edit::keeping(&count, Selection::without(length, stretch)).styled(style)
             })?;
+        }
+        Ok(())
+    })
+}
+
+/// Drops each place in turn, where [`stretches`] had only the patience for some of them.
+pub fn singles(search: &mut Search) -> Step {
+    each_count(search, Slot::can_be_cut, |search, count| {
+        let (mut place, mut tries) = (0, (SINGLES_WORK / search.length()).min(search.length()));
+        while let Some(count) = search.best().count_at(count.position) {
+            let (base, length) = (search.best(), count.value as usize);
+            let edits = (place..length)
+                .take(tries)
+                .map(|place| Edit::keeping(&count, Selection::without(length, place..place + 1)));
+            let Some(hit) = search.attempt("dropping single places", &base, edits)? else {
+                break;
+            };
+            (place, tries) = (place + hit, tries - hit);
         }
         Ok(())
     })

@@ -3,6 +3,7 @@
 pub mod cut;
 pub mod fresh;
 pub mod order;
+mod ranking;
 pub mod values;
 
 use super::outline::{Role, Slot};

@@ -1,13 +1,9 @@
 //! Passes that put things in a plainer order, and relabel vertices.
 
-use std::collections::HashSet;
-
-use super::{each_count, pairs};
-use crate::problem::described::input::Piece;
+use super::{each_count, pairs, ranking};
 use crate::problem::described::shrink::edit::{Edit, Selection, Style};
-use crate::problem::described::shrink::outline::{Role, Slot, neighbours};
+use crate::problem::described::shrink::outline::{Role, Slot};
 use crate::problem::described::shrink::search::{Search, Step};
-use crate::problem::described::tree::Kind;
 
 /// Lists up to this long have every pair of their places swapped in turn.
 const MOST_SWAPPED: usize = 10;
@@ -26,7 +22,7 @@ pub fn tidy(search: &mut Search) -> Step {
                 .counted_by(&count)
                 .filter(|_| length <= base.slots.len())
             {
-                orders.push(Selection::of_places(length, plain_order(piece, length)));
+                orders.push(Selection::of_places(length, ranking::plain(piece, length)));
             }
             if length <= MOST_SWAPPED {
                 orders.extend(pairs(length).map(|(a, b)| {
@@ -50,27 +46,6 @@ pub fn tidy(search: &mut Search) -> Step {
         search.attempt(PASS, &base, [sorted])?;
     }
     Ok(())
-}
-
-/// The places of an array by value, or the vertices of a graph as a search from the first meets
-/// them.
-fn plain_order(piece: Piece, length: usize) -> Vec<usize> {
-    if !matches!(piece.node.kind, Kind::Graph(_)) {
-        let mut order: Vec<usize> = (0..length).collect();
-        order.sort_by_key(|&place| piece.numbers[place].unsigned_abs());
-        return order;
-    }
-    let neighbours = neighbours(piece);
-    let (mut order, mut seen, mut next) = (Vec::new(), HashSet::new(), 0);
-    for root in 0..length {
-        order.extend(seen.insert(root).then_some(root));
-        while let Some(vertex) = order.get(next) {
-            let others = neighbours.get(vertex).into_iter().flatten();
-            order.extend(others.filter(|&&other| seen.insert(other)));
-            next += 1;
-        }
-    }
-    order
 }
 
 /// Swaps two values of a column if that puts the simpler first.

@@ -1,0 +1,80 @@
+//! Orders of the places of an array, or of the vertices of a graph. All count from 0.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use crate::problem::described::input::Piece;
+use crate::problem::described::tree::Kind;
+
+fn is_graph(piece: Piece) -> bool {
+    matches!(piece.node.kind, Kind::Graph(_))
+}
+
+/// The neighbours of each vertex that has any.
+fn neighbours(graph: Piece) -> BTreeMap<usize, Vec<usize>> {
+    let mut neighbours: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for edge in graph.numbers.chunks(graph.columns) {
+        let [from, to] = [edge[0], edge[1]].map(|vertex| vertex as usize - 1);
+        neighbours.entry(from).or_default().push(to);
+        neighbours.entry(to).or_default().push(from);
+    }
+    neighbours
+}
+
+/// The vertices that searches from the roots meet, each with its parent's place in the list.
+fn breadth_first(graph: Piece, roots: impl Iterator<Item = usize>) -> Vec<(usize, Option<usize>)> {
+    let neighbours = neighbours(graph);
+    let (mut met, mut seen, mut next) = (Vec::new(), HashSet::new(), 0);
+    for root in roots {
+        met.extend(seen.insert(root).then_some((root, None)));
+        while let Some((vertex, _)) = met.get(next) {
+            let others = neighbours.get(vertex).into_iter().flatten();
+            let new = others.filter(|&&other| seen.insert(other));
+            met.extend(new.map(|&other| (other, Some(next))));
+            next += 1;
+        }
+    }
+    met
+}
+
+fn falling(mut weighed: Vec<(u64, usize)>) -> Vec<usize> {
+    weighed.sort_by_key(|&(weight, _)| Reverse(weight));
+    weighed.into_iter().map(|(_, place)| place).collect()
+}
+
+/// Large values first, or vertices with many edges. Vertices without edges are left out.
+pub fn by_weight(piece: Piece) -> Vec<usize> {
+    if is_graph(piece) {
+        let degree = |(vertex, others): (usize, Vec<usize>)| (others.len() as u64, vertex);
+        return falling(neighbours(piece).into_iter().map(degree).collect());
+    }
+    let magnitudes = piece.numbers.iter().map(|value| value.unsigned_abs());
+    falling(magnitudes.zip(0..).collect())
+}
+
+/// The vertices on the way from the first to the furthest, then those on shorter branches.
+pub fn by_depth(piece: Piece) -> Vec<usize> {
+    if !is_graph(piece) {
+        return Vec::new();
+    }
+    let met = breadth_first(piece, 0..1);
+    // A later vertex is at least as deep, so each is weighed by the last one below it.
+    let mut depths: Vec<(u64, usize)> = (0..).zip(met.iter().map(|&(vertex, _)| vertex)).collect();
+    for (place, &(_, parent)) in met.iter().enumerate().rev() {
+        if let Some(parent) = parent {
+            depths[parent].0 = depths[parent].0.max(depths[place].0);
+        }
+    }
+    falling(depths)
+}
+
+/// Small values first, or the vertices as a search from the first meets them.
+pub fn plain(piece: Piece, length: usize) -> Vec<usize> {
+    if is_graph(piece) {
+        let met = breadth_first(piece, 0..length);
+        return met.into_iter().map(|(vertex, _)| vertex).collect();
+    }
+    let mut order: Vec<usize> = (0..length).collect();
+    order.sort_by_key(|&place| piece.numbers[place].unsigned_abs());
+    order
+}

@@ -1,0 +1,125 @@
+//! Descriptions that nobody would write: random sentences of the language, and damaged ones.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::shrink::{Budget, shrink};
+
+/// `E` stands for an expression, `V` for values, `B` for a block and `@` for a new name.
+const LINES: [&str; 26] = [
+    "@: V",
+    "@: V, @: V",
+    "@: 0..E",
+    "@: 1..6",
+    "ints(E, V)",
+    "ints(E, V, distinct)",
+    "ints(E, V, sorted, once 3)",
+    "a: ints(E, V); require sum(a) <= E",
+    "perm(E)",
+    "string(E, 'ab', once 'c')",
+    "string(1..E, 'a-e', distinct)",
+    "grid(E, E, V, once 1, once 2)",
+    "chars(E, E, '.#')",
+    "tree(E, weights V)",
+    "tree(E, parents, from 0)",
+    "graph(E, E)",
+    "graph(E, E, simple, connected)",
+    "graph(E, E, acyclic, weights V)",
+    "graph(E, E, simple, directed, connected)",
+    "reals(E, 0..E, decimals 1)",
+    "repeat E { B }",
+    "repeat E { s: V; B }; require sum(s) <= E",
+    "either { 1, V } or { 'x'; B }",
+    "require E <= E",
+    "require E != E",
+    "require E % 2 == 0",
+];
+const VALUES: [&str; 5] = ["E..E", "0..E", "1..E", "-3..9", "{E, 4..7}"];
+const EXPRESSIONS: [&str; 7] = [
+    "E+E",
+    "E-E",
+    "E*E",
+    "E/2",
+    "min(E, E)",
+    "max(E, E)",
+    "2^min(3, E)",
+];
+
+fn expand(pattern: &str, names: &mut usize, rng: &mut ChaCha8Rng) -> String {
+    let mut text = String::new();
+    for symbol in pattern.chars() {
+        text += &match symbol {
+            '@' => {
+                *names += 1;
+                format!("x{names}")
+            }
+            'B' => {
+                let mut inner = *names;
+                let lines = (0..rng.random_range(1..=2))
+                    .map(|_| expand(LINES.choose(rng).unwrap(), &mut inner, rng));
+                lines.collect::<Vec<_>>().join("; ")
+            }
+            'V' => expand(VALUES.choose(rng).unwrap(), names, rng),
+            'E' => match rng.random_range(0..8) {
+                0 => expand(EXPRESSIONS.choose(rng).unwrap(), names, rng),
+                1 | 2 => rng.random_range(0..9).to_string(),
+                _ => format!("x{}", rng.random_range(1..=*names)),
+            },
+            other => other.into(),
+        };
+    }
+    text
+}
+
+/// Whether the text is a description. If it is, all that is made from it must be valid.
+fn exercise(text: &str, rng: &mut ChaCha8Rng) -> bool {
+    let problem = match Description::parse(text) {
+        Ok(_) => problem(text),
+        Err(error) => {
+            assert!(text.get(error.span).is_some(), "{text}");
+            return false;
+        }
+    };
+    for number in [0, 15, rng.random_range(0..60)] {
+        let input = case(&problem, MIX, number);
+        assert_valid(&problem, &input, text);
+        let budget = Budget {
+            runs: 60,
+            ..Budget::default()
+        };
+        let least = input.numbers.len() / 2;
+        shrink(&problem, input, budget, &|input: &Input| {
+            assert_valid(&problem, input, text);
+            erratic(input, least)
+        });
+    }
+    true
+}
+
+#[test]
+fn random_descriptions_give_only_valid_inputs() {
+    let accepted = (0..300).filter(|&number| {
+        let rng = &mut CaseId { seed: 7, number }.rng();
+        let text = expand("@: 0..5, @: 1..9; B; B", &mut 0, rng);
+        exercise(&text, rng)
+    });
+    assert!(accepted.count() > 50);
+}
+
+#[test]
+fn damaged_descriptions_are_refused_or_work() {
+    let scraps = [
+        "", "(", ")", "{", "}", ",", "..", "-", "^", "*n", "1e18", "0", "\"", "#", "\n", "é", "\0",
+    ];
+    let accepted = (0..1000).filter(|&number| {
+        let rng = &mut CaseId { seed: 8, number }.rng();
+        let mut text = SAMPLES.choose(rng).unwrap().to_string();
+        let start = rng.random_range(0..text.len());
+        let end = text.len().min(start + rng.random_range(0..4));
+        text.replace_range(start..end, scraps.choose(rng).unwrap());
+        exercise(&text, rng)
+    });
+    assert!(accepted.count() > 50);
+}

@@ -1,0 +1,141 @@
+use super::*;
+
+/// Each line has a description, the text that the error marks, and a part of its message.
+#[track_caller]
+fn assert_refused(table: &str) {
+    for line in table.trim().lines() {
+        let [text, marked, message] = line.split(" | ").map(str::trim).collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}");
+        };
+        let error = Description::parse(text).expect_err(text);
+        assert_eq!(&text[error.span.clone()], marked, "{text}: {error}");
+        assert!(error.message.contains(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn unknown_names_are_marked_with_the_likely_one() {
+    assert_refused(
+        "size: 1..9; ints(sizes, 1..9) | sizes | did you mean `size`
+        n: 1..9; intz(n, 1..9) | intz | did you mean `ints`
+        n: 1..9; ints(n, 1..9, sortd) | sortd | did you mean `sorted`
+        n: 1..n | n | unknown name `n`
+        repeat 2 { k: 1..9 }; ints(k, 1..9) | k | only known inside its block
+        n: 1..9, n: 1..9 | n | is taken
+        a: ints(3, 1..9); 1..a | a | not a single whole number",
+    );
+}
+
+#[test]
+fn empty_ranges_and_impossible_constraints_are_marked() {
+    assert_refused(
+        "n: 5..1 | 5..1 | empty
+        n: 1..3, m: 4..n | 4..n | empty
+        ints(5, 1..4, distinct) | ints(5, 1..4, distinct) | too few values
+        grid(1, 1, 0..1, once 2, once 3) | grid(1, 1, 0..1, once 2, once 3) | too few places
+        graph(3, 4, simple) | graph(3, 4, simple) | no such graph
+        n: 5..9; graph(n, 3, connected) | graph(n, 3, connected) | no such graph
+        n: 1..9; require n > 9 | require n > 9 | does not hold
+        n: 1..9; ints(n - 10, 1..2) | ints(n - 10, 1..2) | negative
+        repeat 3 { n: 2..9 }; require sum(n) <= 5 | require sum(n) <= 5 | over this limit",
+    );
+}
+
+#[test]
+fn arithmetic_that_can_go_wrong_is_marked() {
+    assert_refused(
+        "n: 1..1e19 | 1e19 | overflow
+        n: 1..1e10, m: 1..n*n | n*n | overflow
+        n: 1..9^9^9 | 9^9^9 | overflow
+        n: 0..9, m: 1..9/n | 9/n | divisor
+        n: 0..9, m: 0..2^(n-1) | 2^(n-1) | exponent
+        n: 1..2.5 | 2.5 | not a whole number",
+    );
+}
+
+#[test]
+fn slips_of_the_pen_get_advice() {
+    assert_refused(
+        r#"n: 1..200,000 | 200,000 | without commas
+        n: 1..=9 | = | both ends
+        n: 1~9 | ~ | two dots
+        ints(1..9, 1..9) | .. | earlier line
+        string(3, "z-a") | "z-a" | not a run
+        string(3, "ab) | " | not closed
+        repeat 2 { 1..9 | { | never closed
+        n: 1..9, tree(n) | tree(n) | line of its own"#,
+    );
+}
+
+#[test]
+fn an_input_that_could_only_exceed_64_mib_is_refused() {
+    assert_refused(
+        r#"n: 1e9..2e9; ints(n, 0..1) | ints(n, 0..1) | 64 MiB
+        1; chars(8192, 8192, "ab") | chars(8192, 8192, "ab") | 64 MiB
+        repeat 1e18 { repeat 1e18 { repeat 1e18 { 1 } } } | repeat 1e18 | 64 MiB
+        perm(1e7) | perm(1e7) | 64 MiB"#,
+    );
+    for text in ["chars(8190, 8190, \"ab\")", "n: 1..1e18; ints(n, 0..1)"] {
+        Description::parse(text).unwrap();
+    }
+}
+
+#[test]
+fn nesting_stops_at_64() {
+    for (open, close) in [("repeat 1 {", "}"), ("(", ")"), ("-", ""), ("min(1, ", ")")] {
+        let nested = |depth| format!("{}1{}", open.repeat(depth), close.repeat(depth));
+        Description::parse(&nested(64)).unwrap();
+        for depth in [65, 100_000] {
+            let error = Description::parse(&nested(depth)).unwrap_err();
+            assert!(error.message.contains("more than 64 deep"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_setting_is_named() {
+    for (setting, message) in [
+        ("n", "expected a name and its values"),
+        ("k=1..2", "has no `k`"),
+        ("n=20..30", "leaves no value"),
+        ("n=8..9", "too few values"),
+        ("n=x", "unknown name `x`"),
+    ] {
+        let error = narrowed("n: 1..9; ints(n, 1..5, distinct)", &[setting]).unwrap_err();
+        let error = format!("{error:#}");
+        assert!(
+            error.starts_with(&format!("--set {setting}: ")) && error.contains(message),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn an_invalid_input_is_refused_at_its_place() {
+    let table = r#"n: 1..3; a: ints(n, 1..9) | 2/1 10 | 2, column 3: value 2 of `a` must be a whole number from 1 to 9
+        n: 1..3; a: ints(n, 1..9) | 2/1 | 2, column 2: the input ends before value 2
+        n: 1..3 | 2 2 | 1, column 3: too much input
+        p: perm(3) | 1 3 1 | 1, column 5: `1` stands twice
+        a: ints(2, 1..9, sorted) | 5 4 | 1, column 3: `4` breaks the rising order
+        s: string(2, "ab") | ac | 1, column 2: letter 2 of `s` must be one of `ab`
+        s: string(2..3, "ab") | a | 1, column 1: `s` must be from 2 to 3 letters long
+        g: grid(1, 2, 0..1, once 9) | 0 1 | 1, column 4: `g` has no `9`
+        t: tree(4) | 1 2/2 1/3 4 | 3, column 4: `t` does not connect vertices 1 and 3
+        g: graph(3, 2, simple) | 1 2/2 1 | 2, column 1: edge 2 of `g` repeats
+        g: graph(3, 1, loopless) | 2 2 | 1, column 1: edge 1 of `g` is a loop
+        g: graph(2, 2, acyclic) | 1 2/2 1 | 2, column 4: `g` has a cycle
+        l: 1..9, r: l..9 | 5 4 | 1, column 3: `r` must be a whole number from 5 to 9
+        repeat 2 { n: 1..9 }; require sum(n) <= 9 | 5/5 | 2, column 2: `require sum(n) <= 9` does not hold"#;
+    for line in table.lines() {
+        let parts: Vec<_> = line.split(" | ").collect();
+        let error = problem(parts[0])
+            .parse(&parts[1].replace('/', "\n"))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with(&format!("line {}", parts[2])),
+            "{line}: {error}"
+        );
+    }
+}
