@@ -9,7 +9,10 @@ use anyhow::{Context, bail};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use crate::limits::show_bytes;
+use crate::limits::{MIB, show_bytes};
+
+/// No input or answer of any problem is larger.
+pub const LARGEST_CASE: u64 = 64 * MIB;
 
 pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
     let digest = Sha256::digest(bytes);
@@ -33,6 +36,10 @@ pub fn read(path: &Path, most: u64) -> anyhow::Result<Vec<u8>> {
         .with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub fn holds(path: &Path, content: &[u8]) -> bool {
+    read(path, content.len() as u64).is_ok_and(|old| old == content)
+}
+
 /// Replaces the file in one step. The caller must know that the tool made any file that is there.
 pub fn replace(path: &Path, content: &[u8]) -> anyhow::Result<()> {
     let written = draft(path, content).and_then(|draft| Ok(draft.persist(path)?));
@@ -41,7 +48,7 @@ pub fn replace(path: &Path, content: &[u8]) -> anyhow::Result<()> {
 
 /// Creates the file in one step. A file that is there must already have this content.
 pub fn create(path: &Path, content: &[u8]) -> anyhow::Result<()> {
-    let is_same = || read(path, content.len() as u64).is_ok_and(|old| old == content);
+    let is_same = || holds(path, content);
     if is_same() {
         return Ok(());
     }

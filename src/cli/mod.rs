@@ -1,7 +1,9 @@
 //! The command line: a file for each command, which turns flags into options.
 
+mod corpus;
 mod doctor;
 mod generate;
+mod judge;
 mod manual;
 mod new;
 mod options;
@@ -46,9 +48,11 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Shrink(shrink::Shrink),
+    Judge(judge::Judge),
     Gen(generate::Generate),
     Solve(solve::Solve),
     Validate(validate::Validate),
+    Corpus(corpus::Corpus),
     Problems(problems::Problems),
     New(new::New),
     Doctor(doctor::Doctor),
@@ -71,6 +75,8 @@ pub fn main() -> ExitCode {
     let exit = match command {
         Command::Run(command) => command.run(json),
         Command::Shrink(command) => command.run(json),
+        Command::Judge(command) => command.run(json),
+        Command::Corpus(command) => command.run(json),
         Command::Gen(command) => command.run(json),
         Command::Solve(command) => command.run(json),
         Command::Validate(command) => command.run(json),

@@ -122,6 +122,10 @@ pub fn verdict_parser() -> impl TypedValueParser<Value = Verdict> {
     })
 }
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Short enough to retype, and exact in any JSON reader.
 pub fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000_000)

@@ -3,11 +3,10 @@ use std::time::Duration;
 use clap::Args;
 
 use super::Exit;
-use super::options::{InputFile, Shrinking, fresh_seed};
+use super::options::{Shrinking, fresh_seed};
 use super::session::Session;
 use crate::limits::parse_duration;
 use crate::problem::AnyInput;
-use crate::report::console;
 use crate::search::{DEFAULT_CASES, DEFAULT_TIME, Plan, Shard};
 use crate::task::Task;
 
@@ -65,10 +64,10 @@ impl Run {
             (None, None) => (Some(DEFAULT_CASES), Some(DEFAULT_TIME)),
             chosen => chosen,
         };
-        let mut stored = Vec::new();
-        if !search.no_corpus && search.strategy.is_none() {
-            stored.push(self.saved_failures(task));
-        }
+        let stored = match search.no_corpus || search.strategy.is_some() {
+            true => Vec::new(),
+            false => self.session.stored_cases(task)?,
+        };
         Ok(Plan {
             stored,
             strategy: task.strategy(search.strategy.as_deref())?,
@@ -77,18 +76,5 @@ impl Run {
             time,
             shard: search.shard.unwrap_or(Shard::WHOLE),
         })
-    }
-
-    fn saved_failures(&self, task: &Task) -> Vec<(String, AnyInput)> {
-        let mut failures = Vec::new();
-        for path in self.session.saved(task).inputs() {
-            match InputFile(&path).read(task) {
-                Ok(input) => failures.push((format!("saved failure {}", path.display()), input)),
-                // Narrowed ranges are meant to leave inputs out.
-                Err(_) if !self.session.problem.sets.is_empty() => {}
-                Err(error) => console::warning(&format!("a saved failure is skipped: {error:#}")),
-            }
-        }
-        failures
     }
 }

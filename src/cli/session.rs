@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{Args, ValueHint};
 
-use super::options::{Building, DEFAULT_OUT, ProblemOptions, verdict_parser};
+use super::options::{Building, DEFAULT_OUT, InputFile, ProblemOptions, cores, verdict_parser};
 use super::{Exit, replay};
-use crate::corpus::saved::Saved;
+use crate::corpus::{embedded, saved::Saved};
 use crate::engine::{Engine, Event, Events, ProgramResult, Summary};
 use crate::exec::interrupt;
 use crate::limits::{Limits, parse_bytes, parse_duration};
+use crate::problem::AnyInput;
 use crate::program::Program;
 use crate::report::{Reports, Wanted, console};
 use crate::task::{BrokenHelper, Oracle, Task};
@@ -56,6 +57,9 @@ pub struct Session {
     /// Write a page that steps through each failure
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     html: Option<PathBuf>,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    junit: Option<PathBuf>,
 
     #[command(flatten)]
     pub building: Building,
@@ -70,6 +74,21 @@ impl Session {
         Saved::new(&self.out, &task.problem.info().name)
     }
 
+    /// The saved failures, then the built-in corpus.
+    pub fn stored_cases(&self, task: &Task) -> anyhow::Result<Vec<Vec<(String, AnyInput)>>> {
+        let mut failures = Vec::new();
+        for path in self.saved(task).inputs() {
+            match InputFile(&path).read(task) {
+                Ok(input) => failures.push((format!("saved failure {}", path.display()), input)),
+                // Narrowed ranges are meant to leave inputs out.
+                Err(_) if !self.problem.sets.is_empty() => {}
+                Err(error) => console::warning(&format!("a saved failure is skipped: {error:#}")),
+            }
+        }
+        let corpus = task.is_built_in.then(|| embedded::cases(&task.problem));
+        Ok(vec![failures, corpus.transpose()?.unwrap_or_default()])
+    }
+
     /// Tests each program with `test`, and reports. `oracle` is built once interrupts are caught.
     pub fn test_programs(
         &self,
@@ -80,8 +99,8 @@ impl Session {
         test: impl Fn(&Engine, &Program) -> anyhow::Result<ProgramResult>,
     ) -> anyhow::Result<Exit> {
         let (programs, build) = (self.programs()?, self.building.options(self.cold)?);
-        let html = self.html.clone();
-        let reports = Reports::new(Wanted { json, html })?;
+        let (html, junit) = (self.html.clone(), self.junit.clone());
+        let reports = Reports::new(Wanted { json, html, junit })?;
         let (problem, saved) = (&task.problem.info().name, self.saved(task));
         interrupt::catch().context("cannot catch signals")?;
         reports.send(Event::Started {
@@ -120,6 +139,7 @@ impl Session {
             problem: problem.clone(),
             seed,
             results,
+            expected: self.expect.unwrap_or(Verdict::Accepted),
             error: error.map(|error| format!("{:#}", keep_input(error, &saved))),
             was_interrupted,
         };
@@ -161,7 +181,6 @@ impl Session {
     }
 
     fn jobs(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.jobs.map_or_else(cores, |jobs| jobs as usize)
     }
 

@@ -1,3 +1,15 @@
-//! Cases on disk: saved failures and regression corpora.
+//! Cases on disk: saved failures and regression corpora. Nothing here runs a program.
 
+pub mod check;
+pub mod distil;
+pub mod embedded;
+mod folder;
+mod layout;
+mod manifest;
 pub mod saved;
+mod store;
+
+pub use folder::{CaseFiles, Folder};
+pub use layout::Layout;
+pub use manifest::Coverage;
+pub use store::{NewCase, Store};

@@ -21,6 +21,10 @@ pub enum Event<'a> {
     Searching {
         cases: u64,
     },
+    Judging {
+        case: usize,
+        cases: usize,
+    },
     Confirming,
     Shrinking {
         pass: &'a str,
@@ -33,11 +37,12 @@ pub enum Event<'a> {
     Ended(&'a Summary),
 }
 
-#[derive(Default)]
 pub struct Summary {
     pub problem: String,
     pub seed: Option<u64>,
     pub results: Vec<ProgramResult>,
+    /// The verdict that counts as a success.
+    pub expected: Verdict,
     /// What cut the command short.
     pub error: Option<String>,
     pub was_interrupted: bool,
@@ -64,6 +69,18 @@ pub struct ProgramResult {
     pub slowest: Option<Slowest>,
     pub notes: Vec<Note>,
     pub failure: Option<Failure>,
+    /// Only where the cases are fixed.
+    pub case_results: Vec<CaseResult>,
+}
+
+pub struct CaseResult {
+    pub name: String,
+    /// `None` if the case was not run.
+    pub verdict: Option<Verdict>,
+    /// Completes "The program ...", if it failed.
+    pub detail: Option<String>,
+    pub time: Duration,
+    pub memory: u64,
 }
 
 #[derive(Clone)]
@@ -119,11 +136,24 @@ impl ProgramResult {
         self.verdict.map_or("--", Verdict::code)
     }
 
+    pub fn passed_cases(&self) -> u64 {
+        let passed = |case: &&CaseResult| case.verdict == Some(Verdict::Accepted);
+        self.case_results.iter().filter(passed).count() as u64
+    }
+
     /// The result in a few words that follow the program's name.
     pub fn headline(&self) -> String {
         let cases = count(self.cases, "case");
         match (self.verdict, &self.failure) {
-            (_, Some(failure)) => failure.detail.clone(),
+            (_, Some(failure)) if self.case_results.is_empty() => failure.detail.clone(),
+            (_, Some(failure)) => {
+                let all = count(self.case_results.len() as u64, "case");
+                format!(
+                    "passed {} of {all}; it first {}",
+                    thousands(self.passed_cases()),
+                    failure.detail
+                )
+            }
             (Some(Verdict::CompileError), _) => "does not build".into(),
             (Some(_), _) if self.unchecked_cases == 0 => format!("passed {cases}"),
             (Some(_), _) => {
@@ -132,6 +162,19 @@ impl ProgramResult {
             }
             (None, _) if self.error.is_some() => "could not be tested".into(),
             (None, _) => format!("was interrupted after {cases}"),
+        }
+    }
+}
+
+impl Summary {
+    /// Why the result is no success, in words that follow the program's name.
+    pub fn complaint(&self, result: &ProgramResult) -> Option<String> {
+        match (result.verdict, self.expected) {
+            (Some(verdict), expected) if verdict == expected => None,
+            (None, _) | (_, Verdict::Accepted) => Some(result.headline()),
+            (Some(verdict), expected) => {
+                Some(format!("got {verdict}, and {expected} was expected"))
+            }
         }
     }
 }

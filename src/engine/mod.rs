@@ -5,6 +5,7 @@ mod confirm;
 mod diagnose;
 mod events;
 mod hunt;
+mod judge;
 mod reduce;
 mod tester;
 
@@ -12,9 +13,10 @@ use std::time::Duration;
 
 use anyhow::bail;
 
-pub use events::{Event, Events, Failure, ProgramResult, Shrinking, Slowest, Summary};
+pub use events::{CaseResult, Event, Events, Failure, ProgramResult, Shrinking, Slowest, Summary};
+pub use judge::FixedCase;
 pub use reduce::ShrinkBudget;
-pub use tester::{Tester, Trial};
+use tester::{Tester, Trial};
 
 use confirm::Confirmed;
 
@@ -43,7 +45,7 @@ impl Engine<'_> {
     /// Builds the program and hands it to `test`, which fills in the result.
     ///
     /// A program that cannot be built gets a result that says so, and the other programs go on.
-    pub fn with_program(
+    fn with_program(
         &self,
         program: &Program,
         test: impl FnOnce(&Tester, &mut ProgramResult) -> anyhow::Result<()>,
@@ -84,7 +86,7 @@ impl Engine<'_> {
     ) -> anyhow::Result<ProgramResult> {
         self.with_program(program, |tester, result| {
             match hunt::hunt(tester, plan, result)? {
-                Some(found) => self.pursue(tester, found, plan.seed, shrink, result)?,
+                Some(found) => self.pursue(tester, found, Some(plan.seed), shrink, result)?,
                 None if interrupt::has_happened() => {}
                 None if result.cases == 0 => bail!("no case was run: this shard has none"),
                 None if result.cases == result.unchecked_cases => bail!(
@@ -102,11 +104,26 @@ impl Engine<'_> {
         })
     }
 
+    /// Runs every case in a new process, and looks into the first that fails.
+    pub fn judge(&self, program: &Program, cases: &[FixedCase]) -> anyhow::Result<ProgramResult> {
+        self.with_program(program, |tester, result| {
+            match judge::judge(tester, cases, result)? {
+                Some(found) => self.pursue(tester, found, None, None, result)?,
+                None if interrupt::has_happened() => {}
+                None if result.cases == result.unchecked_cases => {
+                    bail!("no answer was checked: the reference runs out of time or memory on every case")
+                }
+                None => result.verdict = Some(Verdict::Accepted),
+            }
+            Ok(())
+        })
+    }
+
     fn pursue(
         &self,
         tester: &Tester,
         (origin, found): (Origin, Confirmed),
-        seed: u64,
+        seed: Option<u64>,
         shrink: Option<ShrinkBudget>,
         result: &mut ProgramResult,
     ) -> anyhow::Result<()> {
@@ -121,6 +138,7 @@ impl Engine<'_> {
         };
         if !interrupt::has_happened() {
             self.events.send(Event::Diagnosing);
+            let seed = seed.unwrap_or_default();
             let notes = diagnose::diagnose(tester, &mut best, &original, seed, &result.notes);
             result.notes.extend(notes);
         }
@@ -129,7 +147,7 @@ impl Engine<'_> {
         failure.original_input = self.task.problem.print(&original);
         failure.original_summary = self.task.problem.summary(&original);
         failure.shrinking = shrinking;
-        self.save(&mut failure, Some(seed), result);
+        self.save(&mut failure, seed, result);
         result.verdict = Some(failure.verdict);
         result.failure = Some(failure);
         Ok(())

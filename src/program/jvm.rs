@@ -106,7 +106,9 @@ impl Jvm {
         interrupt::check()?;
         let server = server.map(|classes| {
             // Classes live for one case, too briefly for the optimising compiler to pay off.
-            jvm.args(["-XX:TieredStopAtLevel=1", "-cp"])
+            jvm.arg("-XX:TieredStopAtLevel=1")
+                // Lets the server reset the newest JDK's `IO` class.
+                .args(["--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp"])
                 .arg(classes)
                 .arg("sharkfuzz.Server")
                 .arg(class_path)

@@ -29,7 +29,7 @@ pub fn width() -> usize {
 
 /// Prints text that may hold styles. Returns whether anyone still reads.
 pub fn show(styled: &str) -> anyhow::Result<bool> {
-    write(anstream::stdout(), styled)
+    write(anstream::stdout(), &defused(styled))
 }
 
 /// Prints data byte for byte. Returns whether anyone still reads.
@@ -47,7 +47,32 @@ fn write(mut out: impl Write, text: &str) -> anyhow::Result<bool> {
 
 /// Prints text that may hold styles on standard error, where a failure has nowhere to be told.
 pub fn aside(styled: &str) {
-    let _ = anstream::stderr().write_all(styled.as_bytes());
+    let _ = anstream::stderr().write_all(defused(styled).as_bytes());
+}
+
+pub fn is_in_github_actions() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
+/// The Actions runner obeys `::` at the start of a line, even after spaces, and `##[` anywhere.
+fn defused(styled: &str) -> String {
+    if !is_in_github_actions() {
+        return styled.into();
+    }
+    let lines = styled.split_inclusive('\n').map(|line| {
+        let is_command = plain(line).trim_start().starts_with("::");
+        format!(
+            "{}{}",
+            if is_command { "|" } else { "" },
+            line.replace("##[", "## [")
+        )
+    });
+    lines.collect()
+}
+
+/// The text without its styles.
+pub fn plain(styled: &str) -> String {
+    anstream::adapter::strip_str(styled).to_string()
 }
 
 pub fn error(message: &str) {

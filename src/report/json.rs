@@ -21,7 +21,8 @@ pub fn print(object: Value) -> anyhow::Result<()> {
             _ => text.push(character),
         }
     }
-    console::emit(&text).map(drop)
+    // The GitHub Actions runner would obey this as a command. It can only stand in a string.
+    console::emit(&text.replace("##[", "#\\u0023[")).map(drop)
 }
 
 pub(super) struct Json;
@@ -57,6 +58,13 @@ fn result(result: &ProgramResult) -> Value {
             "origin": slowest.origin.to_string(),
             "summary": slowest.summary,
         })),
+        "case_results": result.case_results.iter().map(|case| json!({
+            "name": case.name,
+            "verdict": case.verdict,
+            "detail": case.detail,
+            "seconds": case.time.as_secs_f64(),
+            "memory_bytes": case.memory,
+        })).collect::<Value>(),
         "compiler_output": result.compiler_output,
         "error": result.error,
     })

@@ -2,8 +2,10 @@
 
 pub mod console;
 mod file;
+mod github;
 mod html;
 pub mod json;
+mod junit;
 mod progress;
 pub mod table;
 mod terminal;
@@ -23,6 +25,7 @@ trait Report: Sync {
 pub struct Wanted {
     pub json: bool,
     pub html: Option<PathBuf>,
+    pub junit: Option<PathBuf>,
 }
 
 pub struct Reports {
@@ -44,6 +47,14 @@ impl Reports {
         });
         if let Some(path) = wanted.html {
             all.push(Box::new(html::Html(file::ReportFile::new(path)?)));
+        }
+        if let Some(path) = wanted.junit {
+            all.push(Box::new(junit::Junit(file::ReportFile::new(path)?)));
+        }
+        if console::is_in_github_actions() {
+            all.push(Box::new(github::Github {
+                spares_stdout: wanted.json,
+            }));
         }
         let errors = Mutex::default();
         Ok(Reports { all, errors })

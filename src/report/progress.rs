@@ -32,6 +32,7 @@ impl Report for Progress {
                 "building".into()
             }
             Event::Searching { cases } => format!("{} passed", count(cases, "case")),
+            Event::Judging { case, cases } => format!("case {case} of {cases}"),
             Event::Confirming => "confirming a failure".into(),
             Event::Shrinking { pass, best, runs } => {
                 format!("shrinking: {best} after {} ({pass})", count(runs, "run"))

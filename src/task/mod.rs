@@ -37,7 +37,7 @@ pub struct Task {
     pub is_described: bool,
     reference: Option<PathBuf>,
     checker: Option<PathBuf>,
-    tolerance: Option<f64>,
+    pub tolerance: Option<f64>,
     validator: Option<Arc<Helper>>,
     helper_options: BuildOptions,
 }

@@ -81,9 +81,7 @@ impl Oracle {
         let Some(reference) = &self.reference else {
             return Ok(self.problem.solve(input));
         };
-        let workload = self.problem.workload(input);
-        let is_hopeless = |ceiling: &Ceiling| ceiling.covers(&workload);
-        if mode == Mode::Quick && lock(&self.too_slow).iter().any(is_hopeless) {
+        if mode == Mode::Quick && self.is_too_large(input) {
             return Ok(None);
         }
         // An input that was only just answered warm must be answered when it is confirmed.
@@ -98,12 +96,24 @@ impl Oracle {
         match Fault::of_run(&run, self.reference_limits).map(|fault| fault.verdict) {
             None => Ok(Some(String::from_utf8_lossy(&run.stdout).into_owned())),
             Some(Verdict::TimeLimit | Verdict::MemoryLimit) => {
-                let summary = self.problem.summary(input);
+                let (workload, summary) =
+                    (self.problem.workload(input), self.problem.summary(input));
                 lock(&self.too_slow).push(Ceiling { workload, summary });
                 Ok(None)
             }
             Some(_) => Err(reference.crashed(&run, "on an input", text)),
         }
+    }
+
+    /// Whether the reference has run out of time or memory on an input of about this size.
+    pub fn is_too_large(&self, input: &AnyInput) -> bool {
+        if lock(&self.too_slow).is_empty() {
+            return false;
+        }
+        let workload = self.problem.workload(input);
+        lock(&self.too_slow)
+            .iter()
+            .any(|ceiling| ceiling.covers(&workload))
     }
 
     /// The answer from a new process, for storing or printing.

@@ -5,11 +5,14 @@ mod common;
 
 mod boards;
 mod building;
+mod ci_reports;
 mod commands;
+mod corpus;
 mod double;
 mod examples;
 mod forms;
 mod interruptions;
+mod judge;
 mod languages;
 mod main_job;
 mod misbehaviour;

@@ -2,23 +2,22 @@
 
 mod excerpt;
 mod failure;
+mod tables;
 
 use std::sync::OnceLock;
 
-use anstyle::Style;
-
+use super::Report;
 use super::console::{self, BAD, BOLD, DIM, GOOD, NOTABLE, paint};
-use super::{Report, table::table};
 use crate::engine::{Event, ProgramResult, Slowest};
 use crate::limits::show_duration;
-use crate::text::{printable, thousands};
+use crate::text::printable;
 use crate::verdict::Verdict;
 use excerpt::excerpt;
 
 #[derive(Default)]
 pub struct Terminal {
-    /// Stories are left out for several programs, to keep each result short.
-    tells_stories: OnceLock<bool>,
+    /// Stories and single cases are left out for several programs, to keep each result short.
+    has_one_program: OnceLock<bool>,
 }
 
 impl Report for Terminal {
@@ -29,14 +28,19 @@ impl Report for Terminal {
                 seed,
                 programs,
             } => {
-                self.tells_stories.get_or_init(|| programs == 1);
+                self.has_one_program.get_or_init(|| programs == 1);
                 let seed = seed
                     .map(|seed| format!(", seed {seed}"))
                     .unwrap_or_default();
                 paint(DIM, format!("{problem}{seed}")) + "\n"
             }
-            Event::Finished(result) => self.result(result),
-            Event::Ended(summary) if summary.results.len() > 1 => overview(&summary.results),
+            Event::Finished(result) if self.has_one_program.get() == Some(&true) => {
+                tables::cases(&result.case_results) + &styled(result, true)
+            }
+            Event::Finished(result) => styled(result, false),
+            Event::Ended(summary) if summary.results.len() > 1 => {
+                tables::programs(&summary.results)
+            }
             _ => return Ok(()),
         };
         // A full disk must not hide a failure.
@@ -46,39 +50,45 @@ impl Report for Terminal {
     }
 }
 
-impl Terminal {
-    fn result(&self, result: &ProgramResult) -> String {
-        let (program, headline) = (paint(BOLD, &result.program), printable(&result.headline()));
-        let mut text = format!("\n{} {program} {headline}\n", verdict(result));
-        if let Some(output) = &result.compiler_output {
-            text += &format!("\n{}", excerpt(output, 40));
-        }
-        if let Some(failure) = &result.failure {
-            text += &failure::evidence(failure, self.tells_stories.get() == Some(&true));
-        } else if result.verdict == Some(Verdict::Accepted) {
-            text += &pace(result);
-        }
-        if !result.notes.is_empty() {
-            text.push('\n');
-        }
-        for note in &result.notes {
-            let label = paint(NOTABLE, format!("{}:", note.code));
-            text += &wrapped(&format!("{label} {}", printable(&note.message)), "  ");
-        }
-        if let Some(failure) = &result.failure {
-            text += &failure::provenance(failure, result.cases);
-        }
-        text
-    }
+/// One program's result as plain text, for the other reports to quote.
+pub fn account(result: &ProgramResult) -> String {
+    let error = result.error.as_deref().map(printable).unwrap_or_default();
+    format!("{}{error}", console::plain(&styled(result, false)))
+        .trim()
+        .into()
 }
 
-fn verdict(result: &ProgramResult) -> String {
-    let style = match result.verdict {
+fn styled(result: &ProgramResult, with_story: bool) -> String {
+    let (program, headline) = (paint(BOLD, &result.program), printable(&result.headline()));
+    let mut text = format!("\n{} {program} {headline}\n", verdict(result.verdict));
+    if let Some(output) = &result.compiler_output {
+        text += &format!("\n{}", excerpt(output, 40));
+    }
+    if let Some(failure) = &result.failure {
+        text += &failure::evidence(failure, with_story);
+    } else if result.verdict == Some(Verdict::Accepted) {
+        text += &pace(result);
+    }
+    if !result.notes.is_empty() {
+        text.push('\n');
+    }
+    for note in &result.notes {
+        let label = paint(NOTABLE, format!("{}:", note.code));
+        text += &wrapped(&format!("{label} {}", printable(&note.message)), "  ");
+    }
+    if let Some(failure) = &result.failure {
+        text += &failure::provenance(failure, result.cases);
+    }
+    text
+}
+
+fn verdict(verdict: Option<Verdict>) -> String {
+    let style = match verdict {
         Some(Verdict::Accepted) => GOOD,
         Some(_) => BAD,
         None => NOTABLE,
     };
-    paint(style, result.code())
+    paint(style, verdict.map_or("--", Verdict::code))
 }
 
 fn pace(result: &ProgramResult) -> String {
@@ -111,22 +121,4 @@ fn wrapped(styled: &str, indent: &str) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .break_words(false);
     textwrap::fill(styled, options) + "\n"
-}
-
-fn overview(results: &[ProgramResult]) -> String {
-    let heading = ["Program", "Verdict", "Cases", "Failing input", "Notes"];
-    let mut rows = vec![heading.map(|name| paint(BOLD, name)).to_vec()];
-    rows.extend(results.iter().map(|result| {
-        let failure = result.failure.as_ref();
-        let mut notes: Vec<_> = result.notes.iter().map(|note| &*note.code).collect();
-        notes.dedup();
-        vec![
-            paint(Style::new(), &result.program),
-            verdict(result),
-            thousands(result.cases),
-            failure.map(|it| printable(&it.summary)).unwrap_or_default(),
-            notes.join(", "),
-        ]
-    }));
-    format!("\n{}", table(&rows))
 }

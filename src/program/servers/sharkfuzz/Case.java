@@ -2,12 +2,14 @@ package sharkfuzz;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -25,6 +27,7 @@ public final class Case {
 
   private static final ThreadGroup THREADS = new ThreadGroup("main");
   private static final long GRACE_MILLISECONDS = 100;
+  private static final Field[] CONSOLE_FIELDS = consoleFields();
   private static volatile Case current;
 
   // Opened anew for each case, so that the program may close them.
@@ -58,12 +61,32 @@ public final class Case {
     System.setIn(new BufferedInputStream(stdin));
     System.setOut(new PrintStream(new BufferedOutputStream(stdout), true));
     System.setErr(new PrintStream(stderr, true));
+    forgetConsoleReader();
     // A new thread has no thread-local state from the last case.
     Thread main = new Thread(THREADS, this::runMain, "main");
     main.setContextClassLoader(loader);
     main.start();
     ended.await();
     return status;
+  }
+
+  /** The newest JDK's {@code IO.readln} would go on reading the first case's input. */
+  private static void forgetConsoleReader() {
+    try {
+      for (Field field : CONSOLE_FIELDS) {
+        if (field.getType() == BufferedReader.class) {
+          field.setAccessible(true);
+          field.set(null, null);
+        }
+      }
+    } catch (IllegalAccessException refusal) {
+      throw new IllegalStateException(refusal);
+    }
+  }
+
+  private static Field[] consoleFields() {
+    Class<?> console = Class.forName(Object.class.getModule(), "java.lang.IO");
+    return console == null ? new Field[0] : console.getDeclaredFields();
   }
 
   /** Whether all of the program's threads have ended, or do so in a moment. */

@@ -1,0 +1,78 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::{Args, ValueHint};
+use serde_json::json;
+
+use super::Answers;
+use crate::cli::Exit;
+use crate::cli::options::InputFile;
+use crate::corpus::{Layout, NewCase, Store, distil};
+use crate::report::{console, json};
+use crate::task::{Oracle, Task};
+use crate::text::printable;
+
+/// Validate and answer inputs, and add those that a corpus lacks
+#[derive(Args)]
+#[command(after_help = "Example:
+  sharkfuzz corpus add baby-shark board.txt sharkfuzz-out/baby-shark/*.in --to tests")]
+pub struct Add {
+    #[command(flatten)]
+    pub(super) answers: Answers,
+    /// The inputs; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The corpus, which is started if there is none
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    to: PathBuf,
+    /// The layout of the files [default: the folder's own, or plain]
+    #[arg(long, value_name = "LAYOUT")]
+    format: Option<Layout>,
+}
+
+impl Add {
+    pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
+        // All are read first, so that a bad one leaves the corpus as it was.
+        let cases = self.files.iter().map(|path| new_case(task, oracle, path));
+        let cases = cases.collect::<anyhow::Result<Vec<_>>>()?;
+        let mut store = Store::open(&self.to, &task.problem, self.format)?;
+        let (mut results, mut lines) = (Vec::new(), String::new());
+        for (path, case) in self.files.iter().zip(&cases) {
+            let (file, stored) = (InputFile(path).name(), store.add(case)?);
+            let outcome = if stored.is_new {
+                "added"
+            } else {
+                "already there"
+            };
+            lines += &format!(
+                "{file}: {outcome} as {}\n",
+                self.to.join(&stored.name).display()
+            );
+            results.push(json!({ "file": file, "case": stored.name, "added": stored.is_new }));
+        }
+        let cases = store.finish(task.tolerance)?;
+        let problem = &task.problem.info().name;
+        match json {
+            true => json::print(json!({ "problem": problem, "cases": cases, "results": results }))?,
+            false => drop(console::show(&printable(&lines))?),
+        }
+        Ok(Exit::Success)
+    }
+}
+
+fn new_case(task: &Task, oracle: &Oracle, path: &Path) -> anyhow::Result<NewCase> {
+    let file = InputFile(path);
+    let input = file.read(task)?;
+    let too_slow = || format!("{}: the reference runs out of time or memory", file.name());
+    // Only the name is recorded, since the rest of a path means nothing on another machine.
+    let name = PathBuf::from(file.name());
+    let part =
+        |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+    Ok(NewCase {
+        label: part(name.file_stem()),
+        origin: format!("added from {}", part(name.file_name())),
+        input: task.problem.print(&input),
+        answer: oracle.certain_answer(&input)?.with_context(too_slow)?,
+        coverage: distil::coverage(&task.problem, &input),
+    })
+}

@@ -1,0 +1,88 @@
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::{Args, ValueHint};
+use serde_json::json;
+
+use super::Answers;
+use crate::cli::Exit;
+use crate::cli::options::cores;
+use crate::corpus::{Layout, NewCase, Store, distil};
+use crate::report::{console, json};
+use crate::task::{Oracle, Task};
+use crate::text::{count, printable};
+
+/// Distil many generated inputs into a small corpus
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sharkfuzz corpus build baby-shark --out tests
+  sharkfuzz corpus build teen-shark --out teenshark --format kattis --seed 7")]
+pub struct Build {
+    #[command(flatten)]
+    pub(super) answers: Answers,
+    /// The folder to write; a corpus that is there keeps its cases
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: PathBuf,
+    /// The same seed gives the same bytes
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The layout of the files [default: the folder's own, or plain]
+    #[arg(long, value_name = "LAYOUT")]
+    format: Option<Layout>,
+}
+
+impl Build {
+    pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
+        // Opened first, so that a folder that cannot take the cases is refused at once.
+        let mut store = Store::open(&self.out, &task.problem, self.format)?;
+        let mut added = 0;
+        for case in self.cases(task, oracle)? {
+            if !store.makes_redundant(&case) {
+                added += u64::from(store.add(&case)?.is_new);
+            }
+        }
+        let cases = store.finish(task.tolerance)? as u64;
+        let (problem, folder) = (&task.problem.info().name, self.out.to_string_lossy());
+        if json {
+            json::print(json!({
+                "problem": problem, "seed": self.seed, "folder": folder, "added": added, "cases": cases,
+            }))?;
+        } else {
+            let (added, cases) = (count(added, "case"), count(cases, "case"));
+            console::show(&printable(&format!(
+                "Wrote {added} to {folder}, which now has {cases}\n"
+            )))?;
+        }
+        Ok(Exit::Success)
+    }
+
+    fn cases(&self, task: &Task, oracle: &Oracle) -> anyhow::Result<Vec<NewCase>> {
+        let picks = match task.is_built_in {
+            true => distil::covering(&task.problem, self.seed, cores())?,
+            false => distil::sampled(&task.problem, self.seed)?,
+        };
+        let mut cases = Vec::new();
+        for pick in picks
+            .into_iter()
+            .filter(|pick| !oracle.is_too_large(&pick.input))
+        {
+            cases.extend(oracle.certain_answer(&pick.input)?.map(|answer| NewCase {
+                label: pick.label,
+                origin: pick.origin,
+                input: task.problem.print(&pick.input),
+                answer,
+                coverage: pick.coverage,
+            }));
+        }
+        if let Some(size) = oracle.too_slow_at() {
+            ensure!(
+                !cases.is_empty(),
+                "the reference runs out of time or memory even at {size}"
+            );
+            console::warning(&format!(
+                "the reference is too slow at {size}, so such inputs are left out"
+            ));
+        }
+        Ok(cases)
+    }
+}

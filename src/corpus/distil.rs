@@ -1,0 +1,220 @@
+//! Picks a few inputs out of many generated ones. The choice depends on the seed alone.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex};
+
+use super::Coverage;
+use crate::parallel::{first_hit, lock};
+use crate::problem::{AnyInput, AnyProblem, CaseId, HEAVY_FEATURE, Outcome, Size};
+
+pub const MOST_CASES: usize = 400;
+
+/// Drawn from the default strategy, and from each of the others.
+const DRAWS: [u64; 2] = [100_000, 10_000];
+/// Cases of the default strategy that are searched for a mistake that no feature's case exposes.
+const DRAWS_FOR_A_MISTAKE: u64 = 5_000;
+
+/// For a problem that reports no features, whose inputs may be costly to make and to answer.
+const SAMPLED_DRAWS: u64 = 150;
+const SAMPLES_OF_A_SIZE: usize = 8;
+const SAMPLES_OF_A_LARGE_SIZE: usize = 2;
+const LARGE_BYTES: usize = 16 << 10;
+
+pub struct Pick {
+    pub input: AnyInput,
+    pub label: String,
+    pub origin: String,
+    pub coverage: Coverage,
+}
+
+/// Sorts by size, and among equal inputs by where they were drawn.
+type Rank = (Size, usize, u64);
+
+struct Draw {
+    rank: Rank,
+    input: AnyInput,
+}
+
+struct Source<'a> {
+    problem: &'a AnyProblem,
+    seed: u64,
+    jobs: usize,
+}
+
+/// Smallest first: inputs that together have every feature met and expose every mistake.
+pub fn covering(problem: &AnyProblem, seed: u64, jobs: usize) -> anyhow::Result<Vec<Pick>> {
+    let source = Source {
+        problem,
+        seed,
+        jobs,
+    };
+    let mut covered = source.cover(source.smallest_for_each_feature()?);
+    for (index, mistake) in problem.mistakes().iter().enumerate() {
+        let exposes = |pick: &Pick| pick.coverage.exposes.contains(&mistake.name);
+        if !covered.values().any(exposes) {
+            let found = source.exposing(index)?.map(|draw| (draw.rank, draw.input));
+            covered.extend(source.cover(found.into_iter().collect()));
+        }
+    }
+    let mut picks: Vec<_> = covered.into_values().collect();
+    drop_redundant(&mut picks);
+    name_by_novelty(&mut picks);
+    Ok(picks)
+}
+
+/// Smallest first: a few inputs of each order of size, from every strategy.
+pub fn sampled(problem: &AnyProblem, seed: u64) -> anyhow::Result<Vec<Pick>> {
+    let source = Source {
+        problem,
+        seed,
+        jobs: 1,
+    };
+    let mut by_size = BTreeMap::<usize, Vec<Draw>>::new();
+    // Squares reach the late cases of a strategy that grows, and keep the early ones too.
+    for number in (0..SAMPLED_DRAWS).map(|step| step * step / 2) {
+        for strategy in 0..problem.strategies().len() {
+            let draw = source.draw(strategy, number)?;
+            let bytes = 4usize << (problem.print(&draw.input).len().max(1).ilog2() & !1);
+            let most = if bytes > LARGE_BYTES {
+                SAMPLES_OF_A_LARGE_SIZE
+            } else {
+                SAMPLES_OF_A_SIZE
+            };
+            let kept = by_size.entry(bytes).or_default();
+            if kept.len() < most && kept.iter().all(|other| other.rank.0 != draw.rank.0) {
+                kept.push(draw);
+            }
+        }
+    }
+    let mut picks = Vec::new();
+    for (bytes, mut draws) in by_size {
+        draws.sort_by(|a, b| a.rank.cmp(&b.rank));
+        picks.extend(draws.into_iter().map(|draw| Pick {
+            label: format!("under-{bytes}-bytes"),
+            origin: source.origin(&draw.rank),
+            coverage: Coverage::default(),
+            input: draw.input,
+        }));
+    }
+    Ok(picks)
+}
+
+/// The input's features, and the mistakes that give it another outcome than the right one.
+pub fn coverage(problem: &AnyProblem, input: &AnyInput) -> Coverage {
+    let mistakes = problem.mistakes().iter().enumerate();
+    let right = right_outcome(problem, input);
+    let shown =
+        mistakes.filter(|(index, _)| Some(problem.mistaken_outcome(*index, input)) != right);
+    Coverage {
+        covers: problem.features(input),
+        exposes: shown.map(|(_, mistake)| mistake.name.clone()).collect(),
+    }
+}
+
+fn right_outcome(problem: &AnyProblem, input: &AnyInput) -> Option<Outcome> {
+    Outcome::of_output(&problem.solve(input)?)
+}
+
+impl Source<'_> {
+    fn draw(&self, strategy: usize, number: u64) -> anyhow::Result<Draw> {
+        let seed = self.seed;
+        let input = self.problem.generate(strategy, CaseId { seed, number })?;
+        let rank = (self.problem.size(&input), strategy, number);
+        Ok(Draw { rank, input })
+    }
+
+    fn origin(&self, (_, strategy, number): &Rank) -> String {
+        let strategy = self.problem.strategies()[*strategy].name;
+        format!(
+            "gen --strategy {strategy} --seed {} --case {number}",
+            self.seed
+        )
+    }
+
+    fn smallest_for_each_feature(&self) -> anyhow::Result<BTreeMap<Rank, AnyInput>> {
+        let smallest = Mutex::new(HashMap::<String, Arc<Draw>>::new());
+        let cases = (0..self.problem.strategies().len())
+            .flat_map(|strategy| (0..DRAWS[strategy.min(1)]).map(move |number| (strategy, number)));
+        let error = first_hit(cases, self.jobs, |(strategy, number), _| {
+            let noted = self.draw(strategy, number).map(Arc::new).map(|draw| {
+                let features = self.problem.features(&draw.input);
+                let mut smallest = lock(&smallest);
+                for feature in features {
+                    let best = smallest.entry(feature).or_insert_with(|| draw.clone());
+                    if draw.rank < best.rank {
+                        *best = draw.clone();
+                    }
+                }
+            });
+            noted.err()
+        });
+        let smallest = lock(&smallest);
+        let chosen = smallest
+            .values()
+            .map(|it| (it.rank.clone(), it.input.clone()));
+        error.map_or(Ok(chosen.collect()), |(_, error)| Err(error))
+    }
+
+    fn cover(&self, inputs: BTreeMap<Rank, AnyInput>) -> BTreeMap<Rank, Pick> {
+        let picks = Mutex::new(BTreeMap::new());
+        first_hit(inputs.iter(), self.jobs, |(rank, input), _| {
+            let pick = Pick {
+                input: input.clone(),
+                label: String::new(),
+                origin: self.origin(rank),
+                coverage: coverage(self.problem, input),
+            };
+            lock(&picks).insert(rank.clone(), pick);
+            None::<()>
+        });
+        std::mem::take(&mut *lock(&picks))
+    }
+
+    fn exposing(&self, mistake: usize) -> anyhow::Result<Option<Draw>> {
+        let hit = first_hit(0..DRAWS_FOR_A_MISTAKE, self.jobs, |number, _| {
+            let shows = |draw: &Draw| {
+                let outcome = self.problem.mistaken_outcome(mistake, &draw.input);
+                Some(outcome) != right_outcome(self.problem, &draw.input)
+            };
+            let draw = self.draw(0, number);
+            draw.map(|draw| Some(draw).filter(shows)).transpose()
+        });
+        hit.map(|(_, draw)| draw).transpose()
+    }
+}
+
+fn goals(pick: &Pick) -> impl Iterator<Item = &String> {
+    pick.coverage.covers.iter().chain(&pick.coverage.exposes)
+}
+
+/// Small inputs make small counterexamples, so the largest go first, and only to meet the limit.
+fn drop_redundant(picks: &mut Vec<Pick>) {
+    let mut holders = HashMap::<String, usize>::new();
+    for goal in picks.iter().flat_map(goals) {
+        *holders.entry(goal.clone()).or_default() += 1;
+    }
+    for index in (0..picks.len()).rev() {
+        if picks.len() > MOST_CASES && goals(&picks[index]).all(|goal| holders[goal] > 1) {
+            for goal in goals(&picks.remove(index)) {
+                holders.entry(goal.clone()).and_modify(|count| *count -= 1);
+            }
+        }
+    }
+}
+
+/// Leaves each pick with what no smaller one has, and names it for the rarest of that.
+fn name_by_novelty(picks: &mut Vec<Pick>) {
+    let all: Vec<_> = picks.iter().map(|pick| pick.coverage.clone()).collect();
+    let holders = |feature: &String| all.iter().filter(|it| it.covers.contains(feature)).count();
+    for (index, pick) in picks.iter_mut().enumerate() {
+        all[..index]
+            .iter()
+            .for_each(|smaller| pick.coverage.remove(smaller));
+        let Coverage { covers, exposes } = &pick.coverage;
+        let rarest = covers
+            .iter()
+            .min_by_key(|it| (!it.starts_with(HEAVY_FEATURE), holders(it)));
+        pick.label = rarest.or(exposes.first()).cloned().unwrap_or_default();
+    }
+    picks.retain(|pick| !pick.coverage.is_empty());
+}

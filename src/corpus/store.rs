@@ -1,0 +1,169 @@
+//! Adds cases to a corpus. It only ever grows, so that no writer can undo another's work.
+//!
+//! Each answer is written before its input and the manifest comes last. After a kill, every input
+//! has its answer, and the next writer takes up the cases that the manifest lacks.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::layout::{KATTIS_METADATA, kattis_metadata};
+use super::manifest::{self, Coverage, Entry, Manifest};
+use super::{Folder, Layout};
+use crate::files::{self, sha256_hex};
+use crate::problem::AnyProblem;
+use crate::text::decode;
+
+pub struct NewCase {
+    /// Becomes part of the file's name.
+    pub label: String,
+    pub origin: String,
+    pub input: String,
+    pub answer: String,
+    pub coverage: Coverage,
+}
+
+pub struct Stored {
+    /// The input's path within the corpus.
+    pub name: String,
+    pub is_new: bool,
+}
+
+pub struct Store<'a> {
+    problem: &'a AnyProblem,
+    folder: Folder,
+    manifest: Manifest,
+    /// From the hash of an input in the clean layout to its place among the folder's cases.
+    present: HashMap<String, usize>,
+    /// Keeps other writers out until the store is dropped.
+    _lock: File,
+}
+
+impl<'a> Store<'a> {
+    /// Without a `layout`, the folder keeps the one that it has.
+    pub fn open(
+        root: &Path,
+        problem: &'a AnyProblem,
+        layout: Option<Layout>,
+    ) -> anyhow::Result<Self> {
+        let lock = fs::create_dir_all(root).and_then(|()| File::open(root));
+        let lock = lock.and_then(|file| file.lock().map(|()| file));
+        let lock = lock.with_context(|| files::cannot_write(root))?;
+        let name = &problem.info().name;
+        let mut folder = Folder::open(root, name)?;
+        let path = root.join(manifest::FILE_NAME);
+        ensure!(
+            folder.manifest.is_some() || !path.exists(),
+            "{} is not a sharkfuzz manifest, and was left as it is",
+            path.display()
+        );
+        let found = folder.cases.first().map(|case| case.layout);
+        let fresh = || Manifest::new(name, layout.or(found).unwrap_or(Layout::Plain));
+        let manifest = folder.manifest.take().unwrap_or_else(fresh);
+        ensure!(
+            layout.is_none_or(|layout| layout == manifest.layout),
+            "{} is a corpus in the {} layout; choose another folder",
+            root.display(),
+            manifest.layout.name()
+        );
+        let present = folder.cases.iter().enumerate().filter_map(|(index, case)| {
+            let bytes = files::read(&case.input, problem.info().max_input_bytes).ok()?;
+            let input = problem.parse(&decode(&bytes)).ok()?;
+            Some((sha256_hex(problem.print(&input)), index))
+        });
+        Ok(Store {
+            problem,
+            present: present.collect(),
+            folder,
+            manifest,
+            _lock: lock,
+        })
+    }
+
+    /// Whether the manifest has a case other than this one for everything that it covers.
+    pub fn makes_redundant(&self, case: &NewCase) -> bool {
+        let hash = sha256_hex(&case.input);
+        let is_listed = self.manifest.cases.iter().any(|it| it.input_sha256 == hash);
+        !is_listed && !case.coverage.is_empty() && self.novelty(case).is_empty()
+    }
+
+    pub fn add(&mut self, case: &NewCase) -> anyhow::Result<Stored> {
+        let (root, hash) = (&self.folder.root, sha256_hex(&case.input));
+        let present = self.present.get(&hash).map(|it| &self.folder.cases[*it]);
+        let mut entries = self.manifest.cases.iter();
+        let listed = entries.find(|entry| match present {
+            Some(present) => entry.input == present.name,
+            None => entry.input_sha256 == hash,
+        });
+        let (name, answer) = match (listed, present) {
+            (Some(entry), _) => (entry.input.clone(), root.join(&entry.answer)),
+            (None, Some(present)) => (present.name.clone(), present.answer.clone()),
+            (None, None) => {
+                let name = self.free_name(case);
+                let answer = self.manifest.layout.answer_path(&root.join(&name));
+                (name, answer)
+            }
+        };
+        let input = root.join(&name);
+        let is_new = !input.exists();
+        if !answer.exists() {
+            files::create(&answer, case.answer.as_bytes())?;
+        }
+        if present.is_none() {
+            files::create(&input, case.input.as_bytes())?;
+        }
+        if listed.is_none() {
+            let hash_of = |path| files::read(path, files::LARGEST_CASE).map(sha256_hex);
+            let within = answer.strip_prefix(root)?.to_string_lossy().into_owned();
+            self.manifest.cases.push(Entry {
+                input: name.clone(),
+                answer: within,
+                origin: case.origin.clone(),
+                coverage: self.novelty(case),
+                input_sha256: hash_of(&input)?,
+                answer_sha256: hash_of(&answer)?,
+            });
+        }
+        Ok(Stored { name, is_new })
+    }
+
+    /// Writes the manifest, and returns the number of cases in it.
+    pub fn finish(self, tolerance: Option<f64>) -> anyhow::Result<usize> {
+        let metadata = self.folder.root.join(KATTIS_METADATA);
+        if self.manifest.layout == Layout::Kattis && !metadata.exists() {
+            let text = kattis_metadata(self.problem.info(), tolerance);
+            files::create(&metadata, text.as_bytes())?;
+        }
+        let path = self.folder.root.join(manifest::FILE_NAME);
+        files::replace(&path, self.manifest.print()?.as_bytes())?;
+        Ok(self.manifest.cases.len())
+    }
+
+    fn novelty(&self, case: &NewCase) -> Coverage {
+        let mut coverage = case.coverage.clone();
+        for entry in &self.manifest.cases {
+            coverage.remove(&entry.coverage);
+        }
+        coverage
+    }
+
+    fn free_name(&self, case: &NewCase) -> String {
+        let (layout, entries) = (self.manifest.layout, &self.manifest.cases);
+        let mut number = entries.len();
+        loop {
+            number += 1;
+            let name = layout.input_path(number, &case.label);
+            let input = self.folder.root.join(&name);
+            let answer = layout.answer_path(&input);
+            let is_absent = |path: &Path| path.symlink_metadata().is_err();
+            if is_absent(&input)
+                && (is_absent(&answer) || files::holds(&answer, case.answer.as_bytes()))
+                && entries.iter().all(|entry| entry.input != name)
+            {
+                return name;
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! A test suite for each program, with a test for each fixed case or one for the whole search.
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::file::ReportFile;
+use super::{Report, terminal::account};
+use crate::engine::{CaseResult, Event, ProgramResult, Summary};
+use crate::text::printable;
+use crate::verdict::Verdict;
+
+pub struct Junit(pub ReportFile);
+
+impl Report for Junit {
+    fn send(&self, event: Event) -> anyhow::Result<()> {
+        let Event::Ended(summary) = event else {
+            return Ok(());
+        };
+        let mut report = quick_junit::Report::new("sharkfuzz");
+        report.add_test_suites(summary.results.iter().map(|result| suite(summary, result)));
+        // Without this, a report cut short would read as a pass.
+        let interruption = summary.was_interrupted.then_some("interrupted");
+        if let Some(error) = summary.error.as_deref().or(interruption) {
+            let mut suite = TestSuite::new("sharkfuzz");
+            let status = not_passed(None, error, error);
+            suite.add_test_case(TestCase::new(printable(&summary.problem), status));
+            report.add_test_suite(suite);
+        }
+        self.0.write(&report.to_string()?)
+    }
+}
+
+fn suite(summary: &Summary, result: &ProgramResult) -> TestSuite {
+    let program = printable(&result.program);
+    let mut suite = TestSuite::new(&program);
+    suite.set_time(result.search_time);
+    suite.add_property(("problem", &*printable(&summary.problem)));
+    if let Some(seed) = summary.seed {
+        suite.add_property(("seed", &*seed.to_string()));
+    }
+    let mut tests: Vec<_> = result
+        .case_results
+        .iter()
+        .map(|it| fixed_case(result, it))
+        .collect();
+    // An expected failure is about the program as a whole.
+    if tests.is_empty() || summary.expected != Verdict::Accepted || result.verdict.is_none() {
+        tests = vec![whole(summary, result)];
+    }
+    for mut test in tests {
+        test.set_classname(&program);
+        suite.add_test_case(test);
+    }
+    suite
+}
+
+fn whole(summary: &Summary, result: &ProgramResult) -> TestCase {
+    let (name, account) = (printable(&summary.problem), account(result));
+    let mut test = TestCase::new(name, TestCaseStatus::success());
+    match summary.complaint(result) {
+        Some(complaint) => test.status = not_passed(result.verdict, &complaint, &account),
+        None => drop(test.set_system_out(account)),
+    }
+    test.set_time(result.search_time);
+    test
+}
+
+fn fixed_case(result: &ProgramResult, case: &CaseResult) -> TestCase {
+    let is_shown = result
+        .failure
+        .as_ref()
+        .is_some_and(|it| it.origin.to_string() == case.name);
+    let status = match (case.verdict, &case.detail) {
+        (None, _) => TestCaseStatus::skipped(),
+        (_, None) => TestCaseStatus::success(),
+        (verdict, Some(detail)) if is_shown => not_passed(verdict, detail, &account(result)),
+        (verdict, Some(detail)) => not_passed(verdict, detail, detail),
+    };
+    let mut test = TestCase::new(printable(&case.name), status);
+    test.set_time(case.time);
+    test
+}
+
+/// Without a verdict, the trouble is not the program's.
+fn not_passed(verdict: Option<Verdict>, message: &str, description: &str) -> TestCaseStatus {
+    let kind = verdict.map_or(NonSuccessKind::Error, |_| NonSuccessKind::Failure);
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_type(verdict.map_or("error", Verdict::code));
+    status.set_message(printable(message));
+    status.set_description(printable(description));
+    status
+}

@@ -1,0 +1,103 @@
+use crate::common::{Output, Sandbox, assert_contains, has};
+use crate::double::{PROBLEM, c};
+use crate::judge::with_cases;
+
+const HOSTILE_NAME: &str = "a,b::<i>&.sh";
+
+fn with_hostile_program() -> Sandbox {
+    let sandbox = with_cases(2);
+    let text = r"::error::forged\n  ::add-mask::x\r::warning::y\n##[error]old\n100%%0A ]]></pre><script>\n\n# \033[2J\000\377\357\277\276";
+    sandbox.write_script(
+        HOSTILE_NAME,
+        &format!("printf '{text}'; printf '{text}' >&2"),
+    );
+    sandbox
+}
+
+/// Each test's name and the tags within it, as a real XML parser sees them.
+fn junit_tests(sandbox: &Sandbox) -> String {
+    let script = "import xml.etree.ElementTree as X\n\
+                  for t in X.parse('r.xml').iter('testcase'): print(t.get('name'), *[c.tag for c in t])";
+    Output::of(sandbox.tool("python3").args(["-c", script]))
+        .exits(0)
+        .stdout
+}
+
+#[test]
+fn junit_stays_well_formed_whatever_the_program_prints() {
+    if has("python3") {
+        let sandbox = with_hostile_program();
+        sandbox
+            .double(&format!("'{HOSTILE_NAME}' --junit r.xml"))
+            .exits(1);
+        assert_eq!(junit_tests(&sandbox), "double failure\n");
+        assert_contains(&sandbox.read("r.xml"), "&lt;script&gt;");
+        sandbox
+            .double(&format!("'{HOSTILE_NAME}' --junit r.xml --expect WA"))
+            .exits(0);
+        assert_eq!(junit_tests(&sandbox), "double system-out\n");
+    }
+}
+
+#[test]
+fn junit_has_each_fixed_case_and_shows_trouble_as_an_error() {
+    if has("python3") {
+        let sandbox = with_cases(2);
+        sandbox.write("a.c", c("n = 1;"));
+        sandbox
+            .run(&format!("judge {PROBLEM} a.c --corpus cases --junit r.xml"))
+            .exits(1);
+        assert_eq!(junit_tests(&sandbox), "t1.in\nt2.in failure\n");
+        sandbox.write("broken.c", "int main( {");
+        sandbox
+            .double("a.c --reference broken.c --junit r.xml")
+            .exits(2);
+        assert_eq!(junit_tests(&sandbox), "double error\n");
+    }
+}
+
+#[test]
+fn under_github_actions_only_the_tools_own_annotation_is_a_command() {
+    let sandbox = with_hostile_program();
+    for flag in ["", "--json"] {
+        let summary = sandbox.write("summary.md", "an earlier step\n");
+        let mut command = sandbox.command(&format!(
+            "judge {PROBLEM} '{HOSTILE_NAME}' --corpus cases {flag}"
+        ));
+        command
+            .env("GITHUB_ACTIONS", "true")
+            .env("GITHUB_STEP_SUMMARY", summary);
+        let output = Output::of(command.env("GITHUB_WORKSPACE", sandbox.path(""))).exits(1);
+        let log = format!("{}{}", output.stdout, output.stderr);
+        let commands: Vec<_> = log
+            .lines()
+            .filter(|line| line.trim_start().starts_with("::"))
+            .collect();
+        assert_eq!(commands.len(), 1, "{log}");
+        assert!(
+            commands[0].starts_with("::error file=a%2Cb%3A%3A<i>&.sh,title=WA on double"),
+            "{log}"
+        );
+        assert_contains(commands[0], "100%250A");
+        assert!(
+            !log.contains("##[") && !log.contains(['\r', '\x1b']),
+            "{log}"
+        );
+        if flag == "--json" {
+            assert_contains(
+                output.result()["failure"]["actual"].as_str().unwrap(),
+                "##[error]",
+            );
+        }
+        let summary = sandbox.read("summary.md");
+        assert!(summary.starts_with("an earlier step\n"));
+        assert_contains(&summary, "<td>a,b::&lt;i&gt;&amp;.sh</td><td>WA</td>");
+        assert_eq!(
+            (
+                summary.matches("</pre>").count(),
+                summary.contains("<script")
+            ),
+            (1, false)
+        );
+    }
+}
