@@ -1,7 +1,7 @@
 //! Passes that search at random, for failures that no small step leads to.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::problem::CaseId;
@@ -39,8 +39,15 @@ pub fn neighbours(search: &mut Search) -> Step {
     let counts = base.select(Slot::can_be_cut);
     let values = base.select(|slot| slot.role != Role::Count);
     let edits = streams(search, 0).map(|mut rng| {
-        let changes = (0..rng.random_range(1..=3)).filter_map(|_| change(&base, &values, &mut rng));
-        let edit = Edit::setting(changes.flatten().collect::<Vec<_>>());
+        let changes = match rng.random_ratio(1, 3) {
+            true => redrawn(&values, &mut rng),
+            false => {
+                let changes = 0..rng.random_range(1..=3);
+                let changes = changes.filter_map(|_| change(&base, &values, &mut rng));
+                changes.flatten().collect()
+            }
+        };
+        let edit = Edit::setting(changes);
         let Some(count) = counts.choose(&mut rng).filter(|_| rng.random_ratio(2, 3)) else {
             return edit;
         };
@@ -51,6 +58,23 @@ pub fn neighbours(search: &mut Search) -> Step {
         edit.and_keeping(count, without_one()).across(without_one())
     });
     search.attempt("nearby inputs", &base, edits).map(drop)
+}
+
+/// The values of each column in another order, some of them a step further from the simplest. They
+/// are likelier than any others to fail.
+fn redrawn(slots: &[Slot], rng: &mut ChaCha8Rng) -> Vec<(usize, i64)> {
+    let mut slots = slots.to_vec();
+    slots.sort_by_key(Slot::column);
+    let mut changes = Vec::new();
+    for column in slots.chunk_by(|a, b| a.column() == b.column()) {
+        let mut sources = column.to_vec();
+        sources.shuffle(rng);
+        changes.extend(column.iter().zip(sources).map(|(slot, source)| {
+            let is_raised = source.role == Role::Number && rng.random_ratio(1, 3);
+            (slot.position, source.value.saturating_add(is_raised.into()))
+        }));
+    }
+    changes
 }
 
 fn change(base: &Outline, values: &[Slot], rng: &mut ChaCha8Rng) -> Option<Vec<(usize, i64)>> {
