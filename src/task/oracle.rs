@@ -101,7 +101,10 @@ impl Oracle {
                 lock(&self.too_slow).push(Ceiling { workload, summary });
                 Ok(None)
             }
-            Some(_) => Err(reference.crashed(&run, "on an input", text)),
+            Some(_) => {
+                let occasion = format!("on an input ({})", self.problem.summary(input));
+                Err(reference.crashed(&run, &occasion, text))
+            }
         }
     }
 

@@ -139,7 +139,7 @@ fn a_crashing_reference_is_not_the_programs_failure() {
     let output = sandbox
         .run(RUN)
         .exits(2)
-        .says("the reference reference exit");
+        .says("the reference reference ends with exit code 1 on an input (n = ");
     let saved = saved_input(&sandbox, &output);
     assert!(saved.lines().next().unwrap().parse::<u32>().unwrap() >= 3);
 }
@@ -237,7 +237,7 @@ fn with_a_description_a_generated_failure_is_shrunk() {
 #[test]
 fn a_broken_generator_is_not_the_programs_failure() {
     for (generator, message) in [
-        ("echo 1; exit 7", "the generator gen exit"),
+        ("echo 1; exit 7", "the generator gen ends with exit code 7"),
         ("echo 1 100", "prints an invalid input"),
     ] {
         let sandbox = with_array("generator = 'gen'", &[("gen", generator)]);
