@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    sharkfuzz::cli::main()
+    sharkfuzz::__main()
 }

@@ -8,7 +8,7 @@ mod snake;
 
 use std::process::ExitCode;
 
-use sharkfuzz::problem::{baby_shark, teen_shark};
+use sharkfuzz::internals::problem::{baby_shark, teen_shark};
 
 fn main() -> ExitCode {
     let print = |line: String| println!("{line}");

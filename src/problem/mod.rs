@@ -23,6 +23,7 @@ pub use tokens::InputError;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits::Limits;
+use crate::text::did_you_mean;
 use story::Story;
 
 pub fn built_in() -> Vec<AnyProblem> {
@@ -35,6 +36,19 @@ pub fn named(name: &str) -> Option<AnyProblem> {
     built_in().into_iter().find(|problem| {
         let info = problem.info();
         info.name == name || info.aliases.contains(&&*name)
+    })
+}
+
+/// An index into [`Problem::strategies`].
+pub fn strategy_named(problem: &AnyProblem, name: &str) -> anyhow::Result<usize> {
+    let names = || problem.strategies().iter().map(|strategy| strategy.name);
+    names().position(|known| known == name).ok_or_else(|| {
+        anyhow::anyhow!(
+            "{} has no strategy `{name}` ({}){}",
+            problem.info().name,
+            names().collect::<Vec<_>>().join(", "),
+            did_you_mean(name, names())
+        )
     })
 }
 

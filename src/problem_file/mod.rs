@@ -81,10 +81,8 @@ impl ProblemFile {
         let title = keys.read("title", |title| Ok(title.to_owned()))?;
         let info = Info {
             title: title.unwrap_or_else(|| name.clone()),
-            name,
-            aliases: &[],
             limits,
-            max_input_bytes: MAX_INPUT_BYTES,
+            ..default_info(&name)
         };
         let description = keys
             .description()?
@@ -112,6 +110,17 @@ impl ProblemFile {
             );
         }
         Ok(file)
+    }
+}
+
+/// What holds for a problem whose file says nothing else.
+pub fn default_info(name: &str) -> Info {
+    Info {
+        name: name.into(),
+        aliases: &[],
+        title: name.into(),
+        limits: DEFAULT_LIMITS,
+        max_input_bytes: MAX_INPUT_BYTES,
     }
 }
 

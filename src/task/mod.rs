@@ -114,22 +114,7 @@ impl Task {
 
     /// The index of the strategy with this name, or of the default.
     pub fn strategy(&self, name: Option<&str>) -> anyhow::Result<usize> {
-        let names = || {
-            self.problem
-                .strategies()
-                .iter()
-                .map(|strategy| strategy.name)
-        };
-        match name.map(|name| (name, names().position(|known| known == name))) {
-            None => Ok(0),
-            Some((_, Some(index))) => Ok(index),
-            Some((name, None)) => bail!(
-                "{} has no strategy `{name}` ({}){}",
-                self.problem.info().name,
-                names().collect::<Vec<_>>().join(", "),
-                did_you_mean(name, names())
-            ),
-        }
+        name.map_or(Ok(0), |name| problem::strategy_named(&self.problem, name))
     }
 
     /// The input in a file's bytes, or why it is invalid. The outer error is a broken validator.

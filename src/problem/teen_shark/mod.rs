@@ -21,7 +21,9 @@ mod tests;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-pub use board::{Board, BoardError, Fish};
+pub use board::Board;
+#[cfg(feature = "internals")]
+pub use board::Fish;
 #[cfg(feature = "internals")]
 pub use extremes::climb_to_extremes;
 

@@ -1,0 +1,99 @@
+//! The reference against the program in `SHARKFUZZ_PROGRAM`, on boards chosen by the reference's
+//! coverage. `SHARKFUZZ_PROBLEM` names the problem, and `SHARKFUZZ_OUT` where a mismatch is saved.
+
+#![no_main]
+
+use std::env;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use anyhow::Context;
+use sharkfuzz::internals::corpus::saved::{Provenance, Saved};
+use sharkfuzz::internals::exec::{Job, Pool, Run};
+use sharkfuzz::internals::parallel::Cancel;
+use sharkfuzz::internals::problem::{self, AnyProblem};
+use sharkfuzz::internals::program::{self, BuildOptions, Config, Program};
+use sharkfuzz::internals::verdict::{Fault, Verdict, compare};
+use sharkfuzz_fuzz::{baby_board, teen_board};
+
+static TARGET: LazyLock<Target> = LazyLock::new(|| or_exit(Target::build()));
+
+libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&TARGET); }, |bytes: &[u8]| {
+    if let Some(mismatch) = or_exit(TARGET.mismatch(bytes)) {
+        panic!("{mismatch}");
+    }
+});
+
+/// The tool's own trouble is no finding.
+fn or_exit<T>(result: anyhow::Result<T>) -> T {
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        std::process::exit(2)
+    })
+}
+
+struct Target {
+    problem: AnyProblem,
+    program: String,
+    pool: Pool,
+}
+
+impl Target {
+    fn build() -> anyhow::Result<Self> {
+        let name = env::var("SHARKFUZZ_PROBLEM").unwrap_or("baby-shark".into());
+        let problem = problem::named(&name).context("SHARKFUZZ_PROBLEM is no built-in problem")?;
+        let program =
+            env::var("SHARKFUZZ_PROGRAM").context("SHARKFUZZ_PROGRAM must name a program")?;
+        let options = BuildOptions {
+            config: Config::find()?,
+            ..BuildOptions::default()
+        };
+        let file = Program::File(program.clone().into());
+        let pool = program::build(&file, &options, problem.info().limits)?.pool();
+        Ok(Target {
+            problem,
+            program,
+            pool,
+        })
+    }
+
+    fn mismatch(&self, bytes: &[u8]) -> anyhow::Result<Option<String>> {
+        let (info, program) = (self.problem.info(), &self.program);
+        let board = match &*info.name {
+            "baby-shark" => baby_board(bytes).to_string(),
+            _ => teen_board(bytes).to_string(),
+        };
+        let answer = self
+            .problem
+            .solve(&self.problem.parse(&board)?)
+            .context("no answer")?;
+        let fault = |run: Run| {
+            let wrong = compare::difference(answer.as_bytes(), &run.stdout, None);
+            let wrong = wrong.map(|detail| Fault::new(Verdict::WrongAnswer, detail));
+            Fault::of_run(&run, info.limits).or(wrong)
+        };
+        let job = Job::new(&board, Cancel::never());
+        if fault(self.pool.run_quickly(job)?).is_none() {
+            return Ok(None);
+        }
+        let Some(Fault {
+            verdict, detail, ..
+        }) = fault(self.pool.run_cold(job)?)
+        else {
+            return Ok(None);
+        };
+        let out = PathBuf::from(env::var_os("SHARKFUZZ_OUT").unwrap_or("sharkfuzz-out".into()));
+        let origin = "libFuzzer".into();
+        let provenance = Provenance {
+            program,
+            verdict: verdict.code(),
+            seed: None,
+            origin,
+        };
+        let file = Saved::new(&out, &info.name).save(&board, Some(&answer), provenance)?;
+        Ok(Some(format!(
+            "{verdict}: the program {detail}. The board is saved as {}",
+            file.display()
+        )))
+    }
+}

@@ -1,0 +1,142 @@
+//! The public library, kept apart so that everything behind it is free to change.
+
+use std::fmt;
+
+use crate::problem::described::{Described, Description};
+use crate::problem::{self, AnyInput, AnyProblem, CaseId, InputError, erase};
+use crate::problem_file::default_info;
+use crate::shrink::{self, Budget};
+
+/// A built-in or described problem: the source of inputs.
+#[derive(Clone)]
+pub struct Problem(AnyProblem);
+
+/// A valid input of a problem. It displays in the judge's layout, with a final newline.
+#[derive(Clone)]
+pub struct Input {
+    problem: AnyProblem,
+    input: AnyInput,
+}
+
+/// An unknown name, or text that is not valid. The message names the place and the cause.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    fn of(cause: impl fmt::Display) -> Self {
+        Error(format!("{cause:#}"))
+    }
+}
+
+impl Problem {
+    /// `baby-shark` or `teen-shark`, or one of their aliases.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let unknown = || Error(format!("there is no built-in problem `{name}`"));
+        problem::named(name).map(Problem).ok_or_else(unknown)
+    }
+
+    /// The problem whose inputs fit `description`, which reads as the `input` of a problem file.
+    pub fn described(description: &str) -> Result<Self, Error> {
+        let parsed = Description::parse(description).map_err(|error| {
+            Error::of(InputError::at(description, error.span.start, error.message))
+        })?;
+        Ok(Problem(erase(Described::new(
+            default_info("described"),
+            parsed,
+        ))))
+    }
+
+    /// The names of its generators. The first is the default, and one is `uniform`.
+    pub fn strategies(&self) -> impl Iterator<Item = &str> {
+        self.0.strategies().iter().map(|strategy| strategy.name)
+    }
+
+    /// The same arguments give the same input, in every release and in `sharkfuzz gen`.
+    pub fn generate(&self, strategy: &str, seed: u64, case: u64) -> Result<Input, Error> {
+        let strategy = problem::strategy_named(&self.0, strategy).map_err(Error::of)?;
+        self.draw(strategy, CaseId { seed, number: case })
+    }
+
+    /// Reads an input in any spacing.
+    pub fn parse(&self, text: &str) -> Result<Input, Error> {
+        Ok(Input::new(&self.0, self.0.parse(text).map_err(Error::of)?))
+    }
+
+    /// The first of `cases` inputs of the default strategy for which `fails` holds.
+    pub fn find(
+        &self,
+        seed: u64,
+        cases: u64,
+        mut fails: impl FnMut(&Input) -> bool,
+    ) -> Result<Option<Input>, Error> {
+        let mut inputs = (0..cases).map(|number| self.draw(0, CaseId { seed, number }));
+        inputs
+            .find(|input| input.as_ref().map_or(true, &mut fails))
+            .transpose()
+    }
+
+    fn draw(&self, strategy: usize, case: CaseId) -> Result<Input, Error> {
+        Ok(Input::new(
+            &self.0,
+            self.0.generate(strategy, case).map_err(Error::of)?,
+        ))
+    }
+}
+
+impl Input {
+    fn new(problem: &AnyProblem, input: AnyInput) -> Self {
+        let problem = problem.clone();
+        Input { problem, input }
+    }
+
+    /// The right output, without a final newline. A described problem has no solver, so `None`.
+    pub fn answer(&self) -> Option<String> {
+        Some(self.problem.solve(&self.input)?.trim_end().into())
+    }
+
+    /// The smallest input found for which `fails` holds, in at most 10,000 calls. It is this
+    /// input if no smaller one fails.
+    pub fn shrink(&self, fails: impl Fn(&Input) -> bool + Sync) -> Input {
+        let test = |input: &AnyInput| fails(&Input::new(&self.problem, input.clone()));
+        let shrunk = shrink::shrink(&*self.problem, self.input.clone(), Budget::default(), &test);
+        Input::new(&self.problem, shrunk.input)
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.problem.print(&self.input))
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Input").field(&self.to_string()).finish()
+    }
+}
+
+impl fmt::Debug for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Problem")
+            .field(&self.0.info().name)
+            .finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_name_the_place_and_the_cause() {
+        let message = |error: Error| error.to_string();
+        let described = Problem::described("n: 1..5\na: ints(m, 1..5)").map_err(message);
+        assert!(described.unwrap_err().starts_with("line 2, column 9: "));
+        let problem = Problem::named("16236").unwrap();
+        assert!(
+            message(problem.parse("2\n9 0\n0 7").unwrap_err()).starts_with("line 3, column 3: ")
+        );
+        assert!(message(problem.generate("unifrom", 0, 0).unwrap_err()).ends_with("`uniform`?"));
+    }
+}
