@@ -4,9 +4,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
-use sharkfuzz::problem::described::Described;
-use sharkfuzz::problem::{CaseId, Problem};
-use sharkfuzz::problem_file::ProblemFile;
+use sharkfuzz::internals::problem::described::Described;
+use sharkfuzz::internals::problem::{CaseId, Problem};
+use sharkfuzz::internals::problem_file::ProblemFile;
 
 /// A name, what follows the line with `n`, and the smaller `n`. Ten times that stays under 64 MiB.
 const WORKLOADS: [(&str, &str, u64); 3] = [

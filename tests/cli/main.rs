@@ -8,6 +8,7 @@ mod building;
 mod ci_reports;
 mod commands;
 mod corpus;
+mod docs;
 mod double;
 mod example_problems;
 mod examples;

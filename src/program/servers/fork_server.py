@@ -66,7 +66,7 @@ def main() -> None:
     vars(module).update(__file__=path, __builtins__=sys.modules["builtins"])
     server = sys.modules["__main__"]
     sys.modules.update({"__main__": module, "sharkfuzz_server": server})
-    module_count = len(sys.modules)
+    module_count, stdout = len(sys.modules), sys.stdout
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     gc.collect()
     if hasattr(gc, "freeze"):
@@ -80,9 +80,9 @@ def main() -> None:
         if request.code is not None and repr(request.code) != "0":
             raise
     # Shutting down takes longer than most cases, so it is skipped where it cannot matter.
-    if not needs_shutdown and len(sys.modules) == module_count and sys.stdout is sys.__stdout__:
-        if not sys.stdout.closed:
-            sys.stdout.flush()
+    if not needs_shutdown and len(sys.modules) == module_count and sys.stdout is stdout:
+        if not stdout.closed:
+            stdout.flush()
         os._exit(0)
 
 

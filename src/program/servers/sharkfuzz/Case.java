@@ -46,7 +46,9 @@ public final class Case {
     this.arguments = arguments;
   }
 
-  /** Ends the case as {@code System.exit} would end the process. */
+  /**
+   * Ends the case as {@code System.exit} would end the process.
+   */
   public static void exit(int status) {
     current.end(status);
     throw new Exit();
@@ -70,7 +72,9 @@ public final class Case {
     return status;
   }
 
-  /** The newest JDK's {@code IO.readln} would go on reading the first case's input. */
+  /**
+   * The newest JDK's {@code IO.readln} would go on reading the first case's input.
+   */
   private static void forgetConsoleReader() {
     try {
       for (Field field : CONSOLE_FIELDS) {
@@ -175,7 +179,9 @@ public final class Case {
     ended.countDown();
   }
 
-  /** Unwinds the thread that called {@code System.exit}. */
+  /**
+   * Unwinds the thread that called {@code System.exit}.
+   */
   private static final class Exit extends Error {
     private static final long serialVersionUID = 1;
 

@@ -94,7 +94,9 @@ final class Patcher {
     return bytes.toByteArray();
   }
 
-  /** The name of the class or name-and-type entry whose index stands at {@code position}. */
+  /**
+   * The name of the class or name-and-type entry whose index stands at {@code position}.
+   */
   private static String nameAt(ByteBuffer file, int[] starts, int position) {
     int text = starts[file.getChar(starts[file.getChar(position)])];
     return new String(file.array(), text + 2, file.getChar(text), StandardCharsets.UTF_8);
