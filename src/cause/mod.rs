@@ -22,7 +22,7 @@ const CONTROLS: usize = 14;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Cause {
-    /// An index into [`Problem::mistake_variants`].
+    /// An index into [`Problem::mistake_variants`]: the least constant, if several fit.
     pub mistake: usize,
     pub message: String,
 }
@@ -46,8 +46,8 @@ pub fn likely_cause<P: Problem + ?Sized>(
         inquiry.ask(input)?;
     }
     for number in 0..MOST_CASES {
-        let is_told_apart = inquiry.suspects.len() == 1 || number >= CASES_TO_TELL_APART;
-        if is_told_apart && inquiry.wrong >= WRONG_ANSWERS && inquiry.right >= CONTROLS {
+        let is_settled = inquiry.suspects.len() == 1 && inquiry.right >= CONTROLS;
+        if (is_settled || number >= CASES_TO_TELL_APART) && inquiry.wrong >= WRONG_ANSWERS {
             break;
         }
         let input = problem.generate(0, CaseId { seed, number }).ok()?;
@@ -120,24 +120,18 @@ impl<P: Problem + ?Sized> Inquiry<'_, P> {
         if self.kinds().count() != 1 || self.wrong < FEWEST_WRONG_ANSWERS {
             return None;
         }
-        // Listed mistakes come first among the variants, and have the likeliest constants.
-        let mistake = *self.suspects.iter().min()?;
-        let constant = |it: Option<&usize>| self.mistake(*it?).constant;
-        let range = match (
-            constant(self.suspects.first()),
-            constant(self.suspects.last()),
-        ) {
-            (Some(least), Some(most)) if least < most => {
-                format!(" The number may be another from {least} to {most}.")
+        let (mistake, last) = (*self.suspects.first()?, *self.suspects.last()?);
+        let first = self.mistake(mistake);
+        let cause = match first.constant.zip(self.mistake(last).constant) {
+            Some((least, most)) if least < most => {
+                format!("{}; K is between {least} and {most}", first.cause("K"))
             }
-            _ => String::new(),
+            _ => first.cause(&first.constant.unwrap_or_default().to_string()),
         };
+        let (inputs, wrong) = (self.asked.len(), self.wrong);
         let message = format!(
-            "The program probably {}.{range} A solver with that mistake matched it on all {} \
-             inputs tried, {} of them with the same wrong answer.",
-            self.mistake(mistake).cause,
-            self.asked.len(),
-            self.wrong,
+            "The program probably {cause}. A solver with that mistake matched it on all {inputs} \
+             inputs tried, {wrong} of them with the same wrong answer."
         );
         Some(Cause { mistake, message })
     }

@@ -66,15 +66,20 @@ fn a_constant_is_named_exactly_whether_listed_or_not() {
 
 #[test]
 fn constants_that_cannot_be_told_apart_are_given_as_a_range() {
-    let mistake = mistake_named(&BabyShark, "time_cap_1234");
+    let mistake = mistake_named(&BabyShark, "packed_trip_300");
     let cause = cause_of(&BabyShark, 1, |board| {
         BabyShark.mistaken_outcome(mistake, board)
     });
     let message = cause.unwrap().message;
-    let range = message.split_once("may be another from ").unwrap().1;
-    let (least, most) = range.split_once('.').unwrap().0.split_once(" to ").unwrap();
+    let range = message.split_once("K is between ").unwrap().1;
+    let (least, most) = range
+        .split_once('.')
+        .unwrap()
+        .0
+        .split_once(" and ")
+        .unwrap();
     assert!(
-        (least.parse().unwrap()..=most.parse().unwrap()).contains(&1234),
+        (least.parse().unwrap()..=most.parse().unwrap()).contains(&300),
         "{message}"
     );
 }

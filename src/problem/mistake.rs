@@ -10,8 +10,15 @@ pub struct Mistake {
     /// Shared by mistakes that differ only in a constant: `infinity`.
     pub kind: &'static str,
     pub constant: Option<usize>,
+    /// The cause, with `#` for the constant.
+    wording: &'static str,
+}
+
+impl Mistake {
     /// Completes "The program ...": `treats a distance of 99 or more as unreachable`.
-    pub cause: String,
+    pub fn cause(&self, constant: &str) -> String {
+        self.wording.replace('#', constant)
+    }
 }
 
 /// What a program does on one input.
@@ -52,27 +59,27 @@ pub struct Catalogue<Flaw> {
 
 impl<Flaw: Copy> Catalogue<Flaw> {
     pub fn new(singles: &[Single<Flaw>], families: &[Family<Flaw>]) -> Self {
-        let single = |&(flaw, kind, cause): &Single<Flaw>| {
-            let (name, constant, cause) = (kind.into(), None, cause.into());
+        let single = |&(flaw, kind, wording): &Single<Flaw>| {
+            let (name, constant) = (kind.into(), None);
             (
                 flaw,
                 Mistake {
                     name,
                     kind,
                     constant,
-                    cause,
+                    wording,
                 },
             )
         };
         let mut listed: Vec<_> = singles.iter().map(single).collect();
         let mut others = Vec::new();
-        for (flaw, kind, likely, all, cause) in families {
+        for (flaw, kind, likely, all, wording) in families {
             let member = |number: usize| {
                 let mistake = Mistake {
                     name: format!("{kind}_{number}"),
                     kind,
                     constant: Some(number),
-                    cause: cause.replace('#', &number.to_string()),
+                    wording,
                 };
                 (flaw(number), mistake)
             };

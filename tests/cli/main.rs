@@ -13,6 +13,7 @@ mod double;
 mod example_problems;
 mod examples;
 mod forms;
+mod html_page;
 mod interruptions;
 mod judge;
 mod languages;

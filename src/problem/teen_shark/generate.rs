@@ -113,18 +113,18 @@ mod tests {
         for seed in [1, u64::MAX] {
             let seen =
                 |count| -> HashSet<_> { cases(seed, 0..count).iter().flat_map(features).collect() };
-            assert!(seen(10).contains(&Heavy));
+            assert!(seen(10).contains(&States(256)));
             let endings = (0..=3).map(|water| EndsBeforeWater {
                 water,
                 is_only_best: true,
             });
             let seen = seen(1000);
-            for feature in
-                (1..=16)
-                    .map(Meals)
-                    .chain(endings)
-                    .chain([Score(136), BestHunts(4), FoundAt(128)])
-            {
+            for feature in (1..=16).map(Meals).chain(endings).chain([
+                Heavy,
+                Score(136),
+                BestHunts(4),
+                FoundAt(128),
+            ]) {
                 assert!(seen.contains(&feature), "{feature}, seed {seed}");
             }
         }

@@ -4,7 +4,7 @@ pub mod corridors;
 pub mod fields;
 #[cfg(test)]
 mod tests;
-mod ties;
+pub mod ties;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;

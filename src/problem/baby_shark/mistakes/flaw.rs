@@ -38,7 +38,6 @@ pub enum Flaw {
     GrowsByWeight,
     StartSize(usize),
     SizeCap(usize),
-    StopsAtSize(usize),
 
     // The shark's own cell.
     StartIsWall,

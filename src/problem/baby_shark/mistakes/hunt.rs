@@ -145,7 +145,6 @@ impl Shark {
             Sentinel(not_found) => fish.trip == not_found,
             TimeCap(most) => arrival > most as i64,
             TimeCapCells => arrival > (self.n * self.n) as i64,
-            StopsAtSize(size) => self.size >= size,
             MealCap(most) => self.meals >= most,
             CountsInBytes => (1..=LARGEST_FISH)
                 .filter(|&size| usize::from(size) < self.size)

@@ -13,7 +13,7 @@ use crate::problem::CaseId;
 use crate::problem::baby_shark::board::{Board, LARGEST_FISH, MAX_N, MIN_N, WATER};
 use crate::problem::baby_shark::extremes::longest_trip;
 use crate::problem::baby_shark::features::{Feature, features};
-use crate::problem::baby_shark::generate::{any_shape, corridors, fields};
+use crate::problem::baby_shark::generate::{any_shape, corridors, fields, ties};
 use crate::problem::baby_shark::solved::{Solved, mutated};
 use crate::problem::guided::{Specimen, Trials, smallest_first};
 
@@ -45,6 +45,7 @@ fn extremes_of_side(n: usize, rng: &mut ChaCha8Rng) -> Vec<Board> {
         fields::corner_to_corner(n, rng),
         corridors::trip(n, longest_trip(n), rng),
         fields::all_edible(n, rng),
+        ties::widest(&Board::filled(n, n / 2 * n + n / 2, WATER), rng),
     ]
 }
 

@@ -47,6 +47,17 @@ impl Measure {
         Measure::WidestRing,
     ];
 
+    /// A board of this size with a high value, if there are boards of this size.
+    fn climbed(self, n: usize, stock: &mut Stock, rng: &mut ChaCha8Rng) -> Option<Solved> {
+        let stocked = (n >= MIN_N).then(|| stock.of_side(n))?;
+        let start = stocked.iter().max_by_key(|it| self.of(it))?.clone();
+        let walk = Walk {
+            effort: EFFORT,
+            slack: 1,
+        };
+        Some(walk.run(start, rng, |it| 4 * i64::from(self.of(it))))
+    }
+
     fn of(self, Solved { board, profile }: &Solved) -> u32 {
         match self {
             Measure::LongestTrip => profile.longest_trip,
@@ -117,6 +128,13 @@ impl Suspect {
         let mut sides = MIN_N..=best.board.n();
         let stocked = sides.find_map(|n| stock.of_side(n).iter().find(|it| has_trait(it)).cloned());
         trials.offer("", stocked, 1)?;
+        if let Suspect::AtLeast(measure, _) = self {
+            while trials.offer(
+                "",
+                measure.climbed(trials.best().board.n() - 1, stock, rng),
+                1,
+            )? {}
+        }
         loop {
             edits::simplify(trials)?;
             let (n, fish, _) = trials.best().board.class();

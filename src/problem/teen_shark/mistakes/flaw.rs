@@ -31,7 +31,6 @@ pub enum Flaw {
     StalePlace,
     EatenFishSwim,
     IgnoresShark,
-    OldCellBlocks,
     StartBlocks,
     SharkMovesFirst,
 
@@ -74,10 +73,8 @@ pub enum Flaw {
     SavesOnlyAtEmpty,
     SavesOnlyWithCellAhead,
     SavesOnlyAfterJump,
-    SavesOnlyWithFishLeft,
     FirstMealUncounted,
     LastMealUncounted,
-    LastHuntWins,
     LongestHuntWins,
     ScoreInSignedByte,
     ScoreBuffer(usize),

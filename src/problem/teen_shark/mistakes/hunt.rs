@@ -57,7 +57,7 @@ impl Search {
             return Ok(());
         }
         if flaw != SharkMovesFirst || shark.meals > 1 {
-            world.move_fish(flaw, shark.cell, shark.trail);
+            world.move_fish(flaw, shark.cell);
         }
         while flaw == SharkTurns && ahead(flaw, shark.cell, shark.heading, 1).is_none() {
             shark.heading = (shark.heading + 1) % 8;
@@ -67,7 +67,7 @@ impl Search {
 
         for (distance, cell) in (1..).zip(line.into_iter().map_while(|cell| cell)) {
             if flaw == SwimsForEachBranch && distance > 1 {
-                world.move_fish(flaw, shark.cell, shark.trail);
+                world.move_fish(flaw, shark.cell);
             }
             let fish = world.cells[cell];
             if self.may_land(world, shark, cell, distance, line) {
@@ -147,12 +147,10 @@ impl Search {
             SavesOnlyWithCellAhead => line[0].is_some(),
             SavesOnlyAtEmpty => line.iter().flatten().any(|&cell| world.cells[cell] == 0),
             SavesOnlyAfterJump => shark.meals > 1,
-            SavesOnlyWithFishLeft => shark.meals < 16,
             _ => true,
         };
         self.best = match self.flaw {
             _ if !saves => self.best,
-            LastHuntWins => shark.score,
             LongestHuntWins if shark.meals < self.most_meals => self.best,
             LongestHuntWins if shark.meals > self.most_meals => shark.score,
             LastMealUncounted => self.best.max(before),

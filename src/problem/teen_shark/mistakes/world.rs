@@ -54,11 +54,9 @@ impl World {
         self.eaten |= 1 << std::mem::take(&mut self.cells[cell]) & !1;
     }
 
-    /// `trail` has a bit for each cell where the shark has eaten.
-    pub fn move_fish(&mut self, flaw: Flaw, shark: usize, trail: u16) {
+    pub fn move_fish(&mut self, flaw: Flaw, shark: usize) {
         let blocked = match flaw {
             IgnoresShark => 0,
-            OldCellBlocks => trail,
             StartBlocks => 1 << shark | 1,
             _ => 1 << shark,
         };

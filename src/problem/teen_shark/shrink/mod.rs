@@ -39,7 +39,7 @@ pub fn shrink(shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped>
     };
     passes.climb_from_one_state()?;
     loop {
-        while passes.follow_suspects()? || passes.shorten()? {}
+        while passes.follow_suspects()? || passes.shorten()? || passes.follow_suspects()? {}
         let states = passes.trials.best().profile.states;
         while passes.make_plainer()? {}
         if passes.trials.best().profile.states == states {
@@ -82,6 +82,10 @@ impl Passes<'_> {
     fn follow_suspects(&mut self) -> Result<bool, Stopped> {
         loop {
             let best = *self.trials.best();
+            // No story is shorter, and plain boards are few enough to try.
+            if best.profile.states == 1 {
+                return Ok(false);
+            }
             let is_new = |&it: &Suspect| !self.followed.contains(&(it, best.profile.states));
             let Some(suspect) = suspect::suspects(&self.trials, &mut self.alibis).find(is_new)
             else {

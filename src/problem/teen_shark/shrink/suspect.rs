@@ -13,6 +13,8 @@ use crate::problem::teen_shark::solved::Solved;
 
 /// A feature that this many passing boards have is no longer suspect.
 const ALIBIS: u32 = 12;
+/// While more mistakes than this fit, the runs have said too little to be worth a search.
+const MOST_MISTAKES: usize = 4;
 /// A few milliseconds a walk.
 const EFFORT: u64 = 40_000;
 
@@ -49,7 +51,13 @@ pub fn suspects(
     alibis: &mut Alibis<Feature>,
 ) -> impl Iterator<Item = Suspect> {
     let mistakes = (0..mistakes::CATALOGUE.listed().len()).map(Suspect::Mistake);
-    let mistakes = mistakes.filter(|suspect| trials.are_explained_by(|it| suspect.is_in(it)));
+    let mut mistakes: Vec<_> = mistakes
+        .filter(|suspect| trials.are_explained_by(|it| suspect.is_in(it)))
+        .take(MOST_MISTAKES + 1)
+        .collect();
+    if mistakes.len() > MOST_MISTAKES {
+        mistakes.clear();
+    }
     let measures = [
         Measure::Depth,
         Measure::Score,
@@ -62,7 +70,7 @@ pub fn suspects(
     });
     let shared = alibis.of_shared_features(trials, features).into_iter();
     let shared = shared.filter_map(|(alibis, it)| (alibis < ALIBIS).then_some(Suspect::Has(it)));
-    mistakes.chain(thresholds).chain(shared)
+    mistakes.into_iter().chain(thresholds).chain(shared)
 }
 
 impl Suspect {
