@@ -148,7 +148,7 @@ impl Game {
         let n = self.n;
         let beside = [
             (from >= n, from.wrapping_sub(n)),
-            (from % n > 0, from.wrapping_sub(1)),
+            (!from.is_multiple_of(n), from.wrapping_sub(1)),
             (from % n < n - 1, from + 1),
             (from + n < n * n, from + n),
         ];
@@ -174,7 +174,7 @@ impl Game {
             _ => 0,
         };
         let sweep = |step: usize| {
-            if step / cells % 2 == 0 {
+            if (step / cells).is_multiple_of(2) {
                 step % cells
             } else {
                 cells - 1 - step % cells
