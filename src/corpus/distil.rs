@@ -11,8 +11,10 @@ pub const MOST_CASES: usize = 400;
 
 /// Drawn from the default strategy, and from each of the others.
 const DRAWS: [u64; 2] = [100_000, 10_000];
-/// Cases of the default strategy that are searched for a mistake that no feature's case exposes.
-const DRAWS_FOR_A_MISTAKE: u64 = 5_000;
+/// Cases of the default strategy that are searched for each mistake.
+const DRAWS_FOR_MISTAKES: u64 = 20_000;
+/// Only the smallest of those are searched for a mistake that is exposed already.
+const SMALL_DRAWS: usize = 4_000;
 
 /// For a problem that reports no features, whose inputs may be costly to make and to answer.
 const SAMPLED_DRAWS: u64 = 150;
@@ -49,12 +51,24 @@ pub fn covering(problem: &AnyProblem, seed: u64, jobs: usize) -> anyhow::Result<
         jobs,
     };
     let mut covered = source.cover(source.smallest_for_each_feature()?);
+    let pool = (0..DRAWS_FOR_MISTAKES).map(|number| source.draw(0, number));
+    let mut pool = pool.collect::<anyhow::Result<Vec<_>>>()?;
+    pool.sort_by(|a, b| a.rank.cmp(&b.rank));
     for (index, mistake) in problem.mistakes().iter().enumerate() {
-        let exposes = |pick: &Pick| pick.coverage.exposes.contains(&mistake.name);
-        if !covered.values().any(exposes) {
-            let found = source.exposing(index)?.map(|draw| (draw.rank, draw.input));
-            covered.extend(source.cover(found.into_iter().collect()));
-        }
+        let exposes = |(_, pick): &(&Rank, &Pick)| pick.coverage.exposes.contains(&mistake.name);
+        let worth_a_try = match covered.iter().find(exposes) {
+            Some((rank, _)) => pool[..SMALL_DRAWS].partition_point(|draw| draw.rank.0 < rank.0),
+            None => pool.len(),
+        };
+        let found = source.first_exposing(index, &pool[..worth_a_try]);
+        covered.extend(
+            source.cover(
+                found
+                    .map(|it| (it.rank.clone(), it.input.clone()))
+                    .into_iter()
+                    .collect(),
+            ),
+        );
     }
     let mut picks: Vec<_> = covered.into_values().collect();
     drop_redundant(&mut picks);
@@ -170,16 +184,12 @@ impl Source<'_> {
         std::mem::take(&mut *lock(&picks))
     }
 
-    fn exposing(&self, mistake: usize) -> anyhow::Result<Option<Draw>> {
-        let hit = first_hit(0..DRAWS_FOR_A_MISTAKE, self.jobs, |number, _| {
-            let shows = |draw: &Draw| {
-                let outcome = self.problem.mistaken_outcome(mistake, &draw.input);
-                Some(outcome) != right_outcome(self.problem, &draw.input)
-            };
-            let draw = self.draw(0, number);
-            draw.map(|draw| Some(draw).filter(shows)).transpose()
+    fn first_exposing<'d>(&self, mistake: usize, draws: &'d [Draw]) -> Option<&'d Draw> {
+        let hit = first_hit(draws.iter(), self.jobs, |draw, _| {
+            let outcome = self.problem.mistaken_outcome(mistake, &draw.input);
+            (Some(outcome) != right_outcome(self.problem, &draw.input)).then_some(draw)
         });
-        hit.map(|(_, draw)| draw).transpose()
+        hit.map(|(_, draw)| draw)
     }
 }
 

@@ -149,7 +149,7 @@ impl ProgramResult {
             (_, Some(failure)) => {
                 let all = count(self.case_results.len() as u64, "case");
                 format!(
-                    "passed {} of {all}; it first {}",
+                    "passed {} of {all}. On the first that fails, it {}",
                     thousands(self.passed_cases()),
                     failure.detail
                 )
