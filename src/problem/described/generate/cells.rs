@@ -17,7 +17,7 @@ pub struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn draw(&mut self) -> i64 {
+    pub fn draw(&mut self) -> i64 {
         self.palette.draw(self.domain, self.rng)
     }
 
@@ -34,9 +34,22 @@ impl Painter<'_> {
         [first, if second == first { next } else { second }]
     }
 
-    pub fn cells(&mut self, cells: &Cells, rows: usize, columns: usize) -> Vec<i64> {
+    /// `earlier` is the last array or string before this one.
+    pub fn cells(
+        &mut self,
+        cells: &Cells,
+        rows: usize,
+        columns: usize,
+        earlier: &[i64],
+    ) -> Vec<i64> {
         let length = rows * columns - cells.once.len();
-        let mut values = if cells.is_distinct {
+        let motif = || self.motif(&cells.values.notation, earlier, length);
+        let mut values = if let Some(mut values) = cells.rows.is_none().then(motif).flatten() {
+            if cells.is_distinct {
+                self.domain.spread(&mut values);
+            }
+            values
+        } else if cells.is_distinct {
             self.distinct(length)
         } else if cells.rows.is_some() && length > 0 && self.mood != Mood::Uniform {
             self.grid(length, columns)
@@ -65,15 +78,27 @@ impl Painter<'_> {
         let mut values = self.draws(length);
         self.domain.spread(&mut values);
         values.shuffle(self.rng);
-        if self.mood != Mood::Uniform && self.rng.random() {
+        if self.mood.is_plain() {
+            return self.in_order(values);
+        } else if self.rng.random() {
             self.arrange(&mut values);
         }
         values
     }
 
+    fn in_order(&self, mut values: Vec<i64>) -> Vec<i64> {
+        match self.mood {
+            Mood::Rising => values.sort_unstable(),
+            Mood::Falling => values.sort_unstable_by(|a, b| b.cmp(a)),
+            _ => {}
+        }
+        values
+    }
+
     pub fn row(&mut self, length: usize) -> Vec<i64> {
-        if length < 2 || self.mood == Mood::Uniform {
-            return self.draws(length);
+        if length < 2 || self.mood.is_plain() {
+            let values = self.draws(length);
+            return self.in_order(values);
         }
         let (pair, places) = (self.pair(), 0..length);
         let longest = pick(self.rng, &[(2, 3), (1, length.isqrt() + 1)]);

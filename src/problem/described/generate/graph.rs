@@ -26,6 +26,7 @@ pub fn edges(
     // The rest stay alone, so a billion vertices cost nothing.
     let touched = (vertices as u64).min(2 * count as u64 + 1) as usize;
     let is_shaped = mood != Mood::Uniform;
+    let is_one_tree = rules.is_connected || matches!(mood, Mood::Rising | Mood::Falling);
     let mut builder = Builder {
         rules,
         touched,
@@ -34,17 +35,17 @@ pub fn edges(
         seen: HashSet::new(),
         rng,
     };
-    let parts = match rules.is_connected || !is_shaped {
+    let parts = match is_one_tree || !is_shaped {
         true => 1,
         false => pick(builder.rng, &[(4, 1), (2, 2), (1, 3), (1, touched.isqrt())]),
     };
     let part = touched.div_ceil(parts);
-    if rules.is_connected || (is_shaped && builder.rng.random()) {
-        builder.forest(part, is_shaped);
+    if is_one_tree || (is_shaped && builder.rng.random()) {
+        builder.forest(part, mood);
     }
     builder.extend(part, is_shaped);
     builder.fill();
-    builder.labelled(vertices, is_shaped)
+    builder.labelled(vertices, mood)
 }
 
 struct Builder<'a> {
@@ -77,11 +78,12 @@ impl Builder<'_> {
     }
 
     /// A tree on each run of `part` vertices, with every parent before its child.
-    fn forest(&mut self, part: usize, is_shaped: bool) {
-        let shape = if is_shaped {
-            self.rng.random_range(0..12)
-        } else {
-            u8::MAX
+    fn forest(&mut self, part: usize, mood: Mood) {
+        let shape = match mood {
+            Mood::Rising => 0,
+            Mood::Falling => 2,
+            Mood::Uniform => u8::MAX,
+            _ => self.rng.random_range(0..12),
         };
         let (spine, legs) = (
             self.rng.random_range(1..=part),
@@ -179,10 +181,12 @@ impl Builder<'_> {
         }
     }
 
-    fn labelled(mut self, vertices: i64, is_shaped: bool) -> Vec<[i64; 2]> {
+    fn labelled(mut self, vertices: i64, mood: Mood) -> Vec<[i64; 2]> {
         let (rules, rng) = (self.rules, self.rng);
         let mut labels: Vec<i64> = (1..=self.touched as i64).collect();
-        let keeps = |rng: &mut Rng| rules.is_parent_list || (is_shaped && rng.random_ratio(1, 3));
+        let is_in_order = rules.is_parent_list || mood == Mood::Rising;
+        let keeps =
+            |rng: &mut Rng| is_in_order || (mood != Mood::Uniform && rng.random_ratio(1, 3));
         if !keeps(rng) {
             if vertices > self.touched as i64 {
                 let all = Domain::of([Interval::new(1, vertices)]);
@@ -190,7 +194,7 @@ impl Builder<'_> {
                 all.spread(&mut labels);
             }
             labels.shuffle(rng);
-        } else if !rules.is_parent_list && rng.random_ratio(1, 4) {
+        } else if !is_in_order && rng.random_ratio(1, 4) {
             labels
                 .iter_mut()
                 .for_each(|label| *label = vertices - *label + 1);

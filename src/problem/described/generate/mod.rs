@@ -5,6 +5,7 @@
 
 mod cells;
 mod graph;
+mod motifs;
 mod palette;
 mod recipe;
 mod wish;
@@ -16,7 +17,7 @@ pub use recipe::{Recipe, STRATEGIES};
 
 use super::plan::cost::{Cost, SUMS, own_cost};
 use super::plan::{Goal, Planner, Survey};
-use super::tree::{Domain, Id, Interval, Kind, Node, Tree};
+use super::tree::{Domain, Id, Interval, Kind, Node, Notation, Tree};
 use super::{Description, Input};
 use cells::Painter;
 use palette::Palette;
@@ -48,6 +49,7 @@ pub fn generate(description: &Description, mut recipe: Recipe, rng: Rng) -> Inpu
         looks: LOOKS_AT_START,
         palettes: vec![Palette::Uniform; tree.nodes.len()],
         columns: vec![Vec::new(); tree.nodes.len()],
+        last_row: Vec::new(),
         numbers: Vec::new(),
     };
     generator.planner.env.clone_from(&survey.plan);
@@ -68,18 +70,28 @@ struct Generator<'a> {
     palettes: Vec<Palette>,
     /// For scalars in a `repeat`, the wishes of the rounds to come, so that they form a pattern.
     columns: Vec<Vec<i64>>,
+    last_row: Vec<i64>,
     numbers: Vec<i64>,
 }
 
 impl Generator<'_> {
     fn restyle(&mut self, block: &[Id]) {
+        let Recipe { mood, scale, .. } = self.recipe;
+        // Values only meet if they are drawn alike, as in a text and its pattern.
+        let shared = Palette::choose(mood, scale, &mut self.rng);
+        let alphabet = Palette::Simplest(pick(&mut self.rng, &[(2, 2), (1, 3)]));
+        let (is_shared, is_alphabet_tiny): (bool, bool) = self.rng.random();
         for id in self.planner.ids(block) {
             let values = self.tree.nodes[id].values();
             let is_position = values.is_some_and(|values| !values.upper_names().is_empty());
+            let has_letters =
+                values.is_some_and(|values| matches!(values.notation, Notation::Letters(_)));
             self.palettes[id] = match self.rng.random_ratio(2, 3) {
                 _ if self.survey.is_cramped() => Palette::Simplest(2),
                 true if is_position => Palette::Uniform,
-                _ => Palette::choose(self.recipe.mood, self.recipe.scale, &mut self.rng),
+                _ if has_letters && is_alphabet_tiny && !mood.is_plain() => alphabet,
+                _ if is_shared => shared,
+                _ => Palette::choose(mood, scale, &mut self.rng),
             };
         }
     }
@@ -161,7 +173,10 @@ impl Generator<'_> {
         match &node.kind {
             Kind::Cells(cells) => {
                 let domain = cells.domain(env);
-                let mut values = self.painter(id, &domain).cells(cells, rows, columns);
+                let earlier = std::mem::take(&mut self.last_row);
+                let mut values = self
+                    .painter(id, &domain)
+                    .cells(cells, rows, columns, &earlier);
                 for charge in &node.charges {
                     cells::fit_sum(
                         &mut values,
@@ -174,7 +189,12 @@ impl Generator<'_> {
                     }
                     cost.0[SUMS + charge.sum] = values.iter().map(|&value| i128::from(value)).sum();
                 }
-                self.numbers.append(&mut values);
+                self.numbers.extend(&values);
+                self.last_row = if cells.rows.is_none() {
+                    values
+                } else {
+                    earlier
+                };
             }
             Kind::Graph(graph) => {
                 let vertices = graph.vertices.value(env);

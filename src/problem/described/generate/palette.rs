@@ -48,7 +48,7 @@ impl Palette {
             pick(rng, &[(2, 1), (1, 2), (1, scale + 1)]),
         );
         match mood {
-            Mood::Uniform => Palette::Uniform,
+            Mood::Uniform | Mood::Rising | Mood::Falling => Palette::Uniform,
             Mood::Small => Palette::Simplest(width),
             Mood::Extreme => pick(rng, &[(6, Palette::Highest(few)), (1, Palette::Bounds)]),
             Mood::Mixed => {

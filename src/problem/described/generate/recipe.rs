@@ -55,7 +55,31 @@ pub enum Mood {
     Mixed,
     /// Values at or near the far ends of their ranges.
     Extreme,
+    /// Sorted values, and trees that are one path from the first vertex.
+    Rising,
+    /// Values in reverse order, and trees that are stars.
+    Falling,
 }
+
+impl Mood {
+    /// Whether values are drawn evenly, and at most put in order.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Mood::Uniform | Mood::Rising | Mood::Falling)
+    }
+}
+
+/// Large inputs are few, so they take the worst cases of usual mistakes in turn.
+const BOLD_MOODS: [Mood; 9] = [
+    Mood::Extreme,
+    Mood::Uniform,
+    Mood::Rising,
+    Mood::Falling,
+    Mood::Mixed,
+    Mood::Extreme,
+    Mood::Mixed,
+    Mood::Mixed,
+    Mood::Mixed,
+];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Recipe {
@@ -71,12 +95,10 @@ pub struct Recipe {
 impl Recipe {
     pub fn of_case(description: &Description, strategy: usize, number: u64, rng: &mut Rng) -> Self {
         let survey = &description.survey;
-        match (STRATEGIES[strategy].name, number) {
-            ("mix", _) => Recipe::of_mix(description, number, rng),
-            ("uniform", _) => Recipe::at_limits(survey, Sizes::Uniform, Mood::Uniform),
-            (_, 0) => Recipe::at_limits(survey, Sizes::Full, Mood::Extreme),
-            (_, 1) => Recipe::at_limits(survey, Sizes::Full, Mood::Uniform),
-            _ => Recipe::at_limits(survey, Sizes::Full, bold_mood(rng)),
+        match STRATEGIES[strategy].name {
+            "mix" => Recipe::of_mix(description, number, rng),
+            "uniform" => Recipe::at_limits(survey, Sizes::Uniform, Mood::Uniform),
+            _ => Recipe::at_limits(survey, Sizes::Full, bold_mood(number)),
         }
     }
 
@@ -97,12 +119,18 @@ impl Recipe {
         let height = |rung: u64| (2 + rung as i64 % 2) << (rung / 2).min(60);
         let rung = number / RUNG_EVERY;
         let has_climbed = rung > 0 && is_at_limits(height(rung - 1));
-        let is_due = match has_climbed {
-            true => number.is_multiple_of(peak_every(description)),
-            false => number % RUNG_EVERY == RUNG_EVERY - 1,
+        let every = if has_climbed {
+            peak_every(description)
+        } else {
+            RUNG_EVERY
         };
-        let (sizes, scale, mood) = if is_due {
-            (Sizes::Full, height(rung), bold_mood(rng))
+        let (sizes, scale, mood) = if number % every == every - 1 {
+            let turn = if has_climbed {
+                number / every
+            } else {
+                rng.random_range(0..BOLD_MOODS.len() as u64)
+            };
+            (Sizes::Full, height(rung), bold_mood(turn))
         } else {
             let mut scale: i64 = rng.random_range(2..=7);
             while scale < height(rung) && rng.random_ratio(doubling_odds(scale), 10) {
@@ -178,8 +206,8 @@ fn doubling_odds(scale: i64) -> u32 {
     }
 }
 
-fn bold_mood(rng: &mut Rng) -> Mood {
-    pick(rng, &[(2, Mood::Mixed), (1, Mood::Extreme)])
+fn bold_mood(turn: u64) -> Mood {
+    BOLD_MOODS[(turn % BOLD_MOODS.len() as u64) as usize]
 }
 
 fn any_mood(rng: &mut Rng) -> Mood {
@@ -190,6 +218,8 @@ fn any_mood(rng: &mut Rng) -> Mood {
             (8, Mood::Mixed),
             (2, Mood::Extreme),
             (1, Mood::Uniform),
+            (1, Mood::Rising),
+            (1, Mood::Falling),
         ],
     )
 }

@@ -15,7 +15,7 @@ use search::{Effort, Search, Step};
 
 type Pass = fn(&mut Search) -> Step;
 
-/// These bring a large input down in a few runs.
+/// These bring a long input down in a few runs.
 const COARSE: [Pass; 4] = [
     cut::ends,
     cut::stretches,
@@ -28,17 +28,17 @@ const FINE: [Pass; 9] = [
     cut::stretches,
     cut::with_extreme_values,
     cut::in_pairs,
-    values::flatten,
-    values::together,
-    order::tidy,
-    values::alone,
-    order::swap,
+    |search| search.polish(values::flatten),
+    |search| search.polish(values::together),
+    |search| search.polish(order::tidy),
+    |search| search.polish(values::alone),
+    |search| search.polish(order::swap),
 ];
 
 /// For when no single step helps.
 const LAST_RESORTS: [Pass; 4] = [
     cut::singles,
-    values::in_pairs,
+    |search| search.polish(values::in_pairs),
     fresh::inputs,
     fresh::neighbours,
 ];
@@ -57,5 +57,5 @@ pub fn shrink(
 fn improves(search: &mut Search, passes: &[Pass]) -> Result<bool, Stopped> {
     let before = search.improvements;
     passes.iter().try_for_each(|pass| pass(search))?;
-    Ok(search.improvements > before)
+    Ok(search.improvements > before && !search.is_weary())
 }

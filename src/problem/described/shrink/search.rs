@@ -17,6 +17,9 @@ const WORK: usize = 40_000;
 const LEAST_PATIENCE: usize = 3;
 /// With at most this many numbers, an input is worth trying every pair of them.
 const SMALL: usize = 64;
+/// Values that must add up to something can be traded for ever, to little gain. So polishing gets
+/// this many runs at each length.
+const POLISHING_RUNS: u64 = 1500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
@@ -30,12 +33,17 @@ pub struct Search<'a> {
     outline: Option<Arc<Outline<'a>>>,
     pub effort: Effort,
     pub improvements: u64,
+    /// Runs spent on polishing since the input last got shorter.
+    polished: u64,
+    is_polishing: bool,
 }
 
 impl<'a> Search<'a> {
     pub fn new(description: &'a Description, shrinker: &'a mut dyn Shrinker<Input>) -> Self {
         Search {
             description,
+            polished: 0,
+            is_polishing: false,
             shrinker,
             outline: None,
             effort: Effort::Hasty,
@@ -65,16 +73,37 @@ impl<'a> Search<'a> {
         }
     }
 
+    pub fn is_weary(&self) -> bool {
+        self.polished > POLISHING_RUNS
+    }
+
+    /// Runs a pass that is not meant to make the input shorter.
+    pub fn polish(&mut self, pass: fn(&mut Search) -> Step) -> Step {
+        self.is_polishing = true;
+        let step = pass(self);
+        self.is_polishing = false;
+        step
+    }
+
     /// The position of the first input that fails.
     pub fn offer(
         &mut self,
         pass: &'static str,
         mut inputs: impl Iterator<Item = Input> + Send,
     ) -> Result<Option<usize>, Stopped> {
+        if self.is_polishing && self.is_weary() {
+            return Ok(None);
+        }
+        let (length, runs_left) = (self.length(), self.shrinker.runs_left());
         let hit = self.shrinker.try_in_order(pass, &mut inputs)?;
         if hit.is_some() {
             self.outline = None;
             self.improvements += 1;
+        }
+        if self.length() < length {
+            self.polished = 0;
+        } else if self.is_polishing {
+            self.polished += runs_left - self.shrinker.runs_left();
         }
         Ok(hit)
     }

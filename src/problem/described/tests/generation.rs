@@ -95,6 +95,15 @@ fn the_largest_inputs_fill_a_sum_with_one_test_or_with_many() {
 }
 
 #[test]
+fn the_first_of_the_largest_inputs_are_the_usual_worst_cases() {
+    let inputs: Vec<_> = cases(&problem("n: 1..99; perm(n); tree(n)"), LARGEST, 4).collect();
+    let path = (1..99).flat_map(|vertex| [vertex, vertex + 1]);
+    assert_eq!(inputs[2][1..], Vec::from_iter((1..=99).chain(path)));
+    assert_eq!(inputs[3][1..100], Vec::from_iter((1..=99).rev()));
+    assert_eq!(degrees(&inputs[3][100..]).max(), Some(98));
+}
+
+#[test]
 fn uniform_draws_every_size_about_as_often() {
     let mut seen = [0; 4];
     cases(&problem("n: 0..3; ints(n, 1..9)"), UNIFORM, 2000).for_each(|x| seen[x[0] as usize] += 1);
@@ -116,7 +125,7 @@ fn arrays_and_strings_come_in_the_shapes_that_break_programs() {
                 x[1..].iter().all(|&v| v == -1_000_000_000)
             }),
             ("all equal", |x| {
-                (10..999_999).contains(&x[1].abs()) && x[1..].iter().all(|&v| v == x[1])
+                (10..999_999_000).contains(&x[1].abs()) && x[1..].iter().all(|&v| v == x[1])
             }),
             ("rising", |x| x[1..].is_sorted_by(|a, b| a < b)),
             ("falling", |x| x[1..].is_sorted_by(|a, b| a > b)),
@@ -132,6 +141,33 @@ fn arrays_and_strings_come_in_the_shapes_that_break_programs() {
                 x[1] != x[2] && x[1] != x[3] && x[1..].windows(4).all(|w| w[0] == w[3])
             }),
         ],
+    );
+}
+
+#[test]
+fn patterns_occur_in_their_texts_and_brackets_match() {
+    assert_shapes(
+        "n: 1..99; ints(n, 1..1e9); ints(9, 1..1e9)",
+        &[("a varied pattern in the text", |x| {
+            let (text, pattern) = x[1..].split_at(x[0] as usize);
+            HashSet::<&i64>::from_iter(pattern).len() == 9
+                && text.windows(9).any(|part| part == pattern)
+        })],
+    );
+    assert_shapes(
+        "string(1..99, \"()[]\")",
+        &[("balanced with both kinds", |x| {
+            let mut open = Vec::new();
+            for &letter in &x[1..] {
+                if open
+                    .pop_if(|last| *last % 2 == 0 && *last + 1 == letter)
+                    .is_none()
+                {
+                    open.push(letter);
+                }
+            }
+            open.is_empty() && x[1..].windows(2).any(|w| w == [0, 2])
+        })],
     );
 }
 
@@ -192,6 +228,6 @@ fn the_strategies_are_frozen() {
     });
     assert_eq!(
         digests,
-        ["db711b27dd4e3e4c", "858a9666c7739dfa", "b198c53952dad926"]
+        ["894a5062ee8b388b", "e4c4ff182d80b119", "830ebf2d0520da16"]
     );
 }

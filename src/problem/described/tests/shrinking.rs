@@ -62,6 +62,19 @@ fn an_overflow_keeps_the_fewest_and_least_values() {
 }
 
 #[test]
+fn values_that_could_be_traded_for_ever_do_not_use_up_the_budget() {
+    let problem = problem("n: 1..2000; ints(n, 1..1e4); ints(n, 1..1e4)");
+    let fails: Fails = |x| {
+        let (a, b) = x[1..].split_at(x[0] as usize);
+        overflows(&Vec::from_iter(a.iter().zip(b).map(|(a, b)| a * b)))
+    };
+    let failing = first_failure(&problem, MIX, 1, fails);
+    let result = shrunk(&problem, failing, 1, |input| fails(&input.numbers));
+    assert_eq!(result.input.numbers[0], 22);
+    assert!(result.runs < 5000, "{}", result.runs);
+}
+
+#[test]
 fn arrays_of_one_length_lose_the_same_places() {
     let fails: Fails = |x| {
         let (a, b) = x[1..].split_at(x[0] as usize);

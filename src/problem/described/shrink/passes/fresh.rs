@@ -10,11 +10,14 @@ use crate::problem::described::shrink::edit::{Edit, Selection};
 use crate::problem::described::shrink::outline::{Outline, Role, Slot};
 use crate::problem::described::shrink::search::{Search, Step};
 
-const MOST_TRIES: usize = 600;
+/// A longer input leaves more shorter ones to try.
+const TRIES_PER_NUMBER: usize = 60;
 
 /// Each try has a stream of its own, so it does not matter how many were drawn.
 fn streams(search: &Search, seed: u64) -> impl Iterator<Item = ChaCha8Rng> + use<> {
-    let tries = search.patience().min(MOST_TRIES) as u64;
+    let tries = search
+        .patience()
+        .min(TRIES_PER_NUMBER * (search.length() + 2)) as u64;
     (0..tries).map(move |number| CaseId { seed, number }.rng())
 }
 

@@ -8,8 +8,8 @@ use crate::problem::described::shrink::outline::{Outline, Role, Slot};
 use crate::problem::described::shrink::search::{Search, Step};
 
 const VALUES: [Role; 2] = [Role::Number, Role::Symbol];
-/// A value that must stay a multiple of something is often still one when divided by these.
-const DIVISORS: [i64; 5] = [10, 7, 5, 3, 2];
+/// A value that must stay a multiple or a square is often still one when divided by these.
+const DIVISORS: [i64; 7] = [10, 9, 7, 5, 4, 3, 2];
 const MOST_PAIRS: usize = 200;
 
 /// Gives whole stretches of each column the simplest value.
@@ -35,7 +35,7 @@ pub fn together(search: &mut Search) -> Step {
         let is_member = |slot: &Slot| {
             VALUES.contains(&slot.role) && column.is_none_or(|it| it == slot.column())
         };
-        for change in [rank, scale, shift, merge_equals] {
+        for change in [rank, concentrate, scale, shift, concentrate, merge_equals] {
             let base = search.best();
             let slots = base.select(is_member);
             if slots.len() > 1 {
@@ -74,6 +74,23 @@ fn rank(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
         mapped(slots, mirrored),
     ];
     search.attempt("ranking values", base, edits).map(drop)
+}
+
+/// Keeps the sum, but moves as much of it as fits to the last values.
+fn concentrate(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
+    let excess = |slot: &Slot| i128::from(slot.value) - i128::from(slot.simplest);
+    let mut left: i128 = slots.iter().map(excess).sum();
+    let changes = slots.iter().rev().map(|slot| {
+        let simplest = i128::from(slot.simplest);
+        let value = (simplest + left)
+            .min(slot.highest.into())
+            .max(slot.lowest.into());
+        left -= value - simplest;
+        (slot.position, value as i64)
+    });
+    search
+        .attempt("gathering a sum", base, [Edit::setting(changes)])
+        .map(drop)
 }
 
 fn scale(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {

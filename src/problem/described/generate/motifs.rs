@@ -1,0 +1,85 @@
+//! Rows that mean something: variations on an earlier row, and balanced brackets.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::cells::Painter;
+use super::recipe::Mood;
+use crate::problem::described::tree::Notation;
+
+const BRACKETS: [[&str; 2]; 4] = [["(", ")"], ["[", "]"], ["{", "}"], ["<", ">"]];
+
+impl Painter<'_> {
+    /// Sometimes such a row, often with a small flaw. By chance, a pattern hardly ever occurs in
+    /// its text, and brackets hardly ever match.
+    pub fn motif(
+        &mut self,
+        notation: &Notation,
+        earlier: &[i64],
+        length: usize,
+    ) -> Option<Vec<i64>> {
+        if length == 0 || !matches!(self.mood, Mood::Small | Mood::Mixed) {
+            return None;
+        }
+        let mut values = match self.rng.random_range(0..6) {
+            0 | 1 => self.variation(earlier, length)?,
+            2 | 3 => self.brackets(notation, length)?,
+            _ => return None,
+        };
+        let [here, there] = [(); 2].map(|()| self.rng.random_range(0..length));
+        match self.rng.random_range(0..6) {
+            0 => values[here] = self.draw(),
+            1 => values.swap(here, there),
+            2 => values.swap(here, here.saturating_sub(1)),
+            _ => {}
+        }
+        Some(values)
+    }
+
+    /// A stretch of the earlier row, which wraps round, perhaps reversed or shuffled.
+    fn variation(&mut self, earlier: &[i64], length: usize) -> Option<Vec<i64>> {
+        let last = earlier.len().checked_sub(1)?;
+        let starts = [
+            0,
+            earlier.len().saturating_sub(length),
+            self.rng.random_range(0..=last),
+        ];
+        let stretch = earlier.iter().cycle().skip(*starts.choose(self.rng)?);
+        let mut values: Vec<i64> = stretch.take(length).copied().collect();
+        match self.rng.random_range(0..6) {
+            0 => values.reverse(),
+            1 => values.shuffle(self.rng),
+            _ => {}
+        }
+        values
+            .iter()
+            .all(|&value| self.domain.holds(value))
+            .then_some(values)
+    }
+
+    fn brackets(&mut self, notation: &Notation, length: usize) -> Option<Vec<i64>> {
+        let Notation::Letters(_) = notation else {
+            return None;
+        };
+        let letter = |text| {
+            notation
+                .read(text)
+                .filter(|&value| self.domain.holds(value))
+        };
+        let pair = |[open, close]: [&'static str; 2]| letter(open).zip(letter(close));
+        let pairs: Vec<(i64, i64)> = BRACKETS.into_iter().filter_map(pair).collect();
+        let eagerness = self.rng.random_range(1..=4);
+        let (mut values, mut unclosed) = (Vec::with_capacity(length), Vec::new());
+        for left in (1..=length).rev() {
+            let closes = unclosed.len() + 1 >= left || !self.rng.random_ratio(eagerness, 4);
+            if let Some(close) = unclosed.pop_if(|_| closes) {
+                values.push(close);
+            } else {
+                let &(open, close) = pairs.choose(self.rng)?;
+                values.push(open);
+                unclosed.push(close);
+            }
+        }
+        Some(values)
+    }
+}
