@@ -18,8 +18,8 @@ use crate::verdict::Verdict;
 
 const DISAGREEMENT: &str = "a warm run and a new process disagreed on an input";
 
-/// A search that ends on time before this many cases may not have grown to the stated limits.
-const CASES_TO_REACH_LIMITS: u64 = 500;
+/// A search that ends on time before this many cases has seen few inputs at the stated limits.
+const CASES_TO_REACH_LIMITS: u64 = 1500;
 const LARGEST_STRATEGY: &str = "largest";
 const LARGEST_CASES: u64 = 5;
 
