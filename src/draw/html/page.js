@@ -131,7 +131,11 @@ function addResult(result) {
   find(article, ".verdict").textContent = result.verdict;
   find(article, ".verdict").classList.toggle("passed", result.verdict === "AC");
   find(article, ".program").textContent = result.program;
-  find(article, ".headline").textContent = result.headline;
+  // Every other part stands between backticks.
+  const parts = result.headline.split("`");
+  find(article, ".headline").append(
+    ...parts.map((part, index) => element(index % 2 ? "code" : "span", "", part)),
+  );
   find(article, ".notes").append(...result.notes.map((note) => element("li", "", note)));
 
   const { failure } = result;

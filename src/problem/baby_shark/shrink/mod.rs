@@ -13,7 +13,7 @@ mod tests;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::board::{Board, MIN_N, WATER};
+use super::board::{Board, MAX_N, MIN_N, WATER};
 use super::features::{Feature, features};
 use super::solved::Solved;
 use crate::problem::guided::{Alibis, Specimen, Trials};
@@ -38,6 +38,11 @@ pub fn shrink(shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped>
     };
     let empty = Solved::new(Board::filled(MIN_N, 0, WATER));
     passes.trials.offer("the empty board", [empty], 1)?;
+    // Early, because a program that is merely slow leaves time for only a few runs.
+    let full = (4..=MAX_N)
+        .step_by(2)
+        .map(|n| Solved::new(Board::filled(n, 0, 1)));
+    passes.trials.offer("full boards", full, usize::MAX)?;
     let ladder = candidates::ladder(&mut passes.rng);
     passes
         .trials
