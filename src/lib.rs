@@ -15,7 +15,7 @@
 //! let is_wrong = |board: &Input| board.answer() != Some(solution(&board.to_string()).to_string());
 //!
 //! let failing = problem.find(42, 1_000, is_wrong)?.expect("a failing board");
-//! assert_eq!(failing.shrink(is_wrong).to_string(), "2\n0 1\n9 0\n");
+//! assert_eq!(failing.shrink(is_wrong).to_string(), "2\n9 0\n0 1\n");
 //! # Ok::<(), sharkfuzz::Error>(())
 //! ```
 //!

@@ -22,6 +22,8 @@ const GROUP_DEPTH: usize = 8;
 pub struct Folder {
     pub root: PathBuf,
     pub(super) manifest: Option<Manifest>,
+    /// Where the manifest is, or was looked for.
+    pub(super) manifest_path: PathBuf,
     /// The manifest's cases in its order, whether their files exist or not, and then the others.
     pub cases: Vec<CaseFiles>,
 }
@@ -37,7 +39,13 @@ pub struct CaseFiles {
 
 impl Folder {
     pub fn open(root: &Path, problem: &str) -> anyhow::Result<Self> {
-        let manifest = read_manifest(root, problem)?;
+        let hidden = root.join(manifest::HIDDEN_FILE_NAME);
+        let manifest_path = if hidden.exists() {
+            hidden
+        } else {
+            root.join(manifest::FILE_NAME)
+        };
+        let manifest = read_manifest(&manifest_path, problem)?;
         let listed = manifest.iter().flat_map(|manifest| {
             manifest.cases.iter().map(|entry| CaseFiles {
                 name: entry.input.clone(),
@@ -53,6 +61,7 @@ impl Folder {
         Ok(Folder {
             root: root.into(),
             manifest,
+            manifest_path,
             cases,
         })
     }
@@ -73,20 +82,19 @@ impl Folder {
     }
 }
 
-fn read_manifest(root: &Path, problem: &str) -> anyhow::Result<Option<Manifest>> {
-    let path = root.join(manifest::FILE_NAME);
+fn read_manifest(path: &Path, problem: &str) -> anyhow::Result<Option<Manifest>> {
     if !path.exists() {
         return Ok(None);
     }
-    let manifest = Manifest::parse(&files::read(&path, LARGEST_MANIFEST)?);
+    let manifest = Manifest::parse(&files::read(path, LARGEST_MANIFEST)?);
     let manifest = manifest.with_context(|| path.display().to_string())?;
     // A problem file's name follows its folder, which people rename.
     let is_built_in = |name: &str| crate::problem::named(name).is_some();
     if let Some(other) = manifest.as_ref().map(|it| &it.problem) {
         ensure!(
             other == problem || !(is_built_in(other) && is_built_in(problem)),
-            "{} is a corpus for {other}, not for {problem}",
-            root.display()
+            "{} describes a corpus for {other}, not for {problem}",
+            path.display()
         );
     }
     Ok(manifest)

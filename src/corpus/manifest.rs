@@ -10,6 +10,9 @@ use super::Layout;
 use crate::text::decode;
 
 pub const FILE_NAME: &str = "manifest.json";
+/// For a folder where the usual name is taken, and for online-judge-tools, which refuses any
+/// visible file that is no case.
+pub const HIDDEN_FILE_NAME: &str = ".manifest.json";
 const FORMAT: &str = "sharkfuzz-corpus";
 const VERSION: u64 = 1;
 

@@ -53,15 +53,23 @@ impl<'a> Store<'a> {
         let lock = lock.with_context(|| files::cannot_write(root))?;
         let name = &problem.info().name;
         let mut folder = Folder::open(root, name)?;
-        let path = root.join(manifest::FILE_NAME);
-        ensure!(
-            folder.manifest.is_some() || !path.exists(),
-            "{} is not a sharkfuzz manifest, and was left as it is",
-            path.display()
-        );
         let found = folder.cases.first().map(|case| case.layout);
-        let fresh = || Manifest::new(name, layout.or(found).unwrap_or(Layout::Plain));
-        let manifest = folder.manifest.take().unwrap_or_else(fresh);
+        let manifest = match folder.manifest.take() {
+            Some(manifest) => manifest,
+            None => {
+                let layout = layout.or(found).unwrap_or(Layout::Plain);
+                if layout == Layout::Oj || folder.manifest_path.exists() {
+                    folder.manifest_path = root.join(manifest::HIDDEN_FILE_NAME);
+                }
+                let path = &folder.manifest_path;
+                ensure!(
+                    !path.exists(),
+                    "{} is not a sharkfuzz manifest, and was left as it is",
+                    path.display()
+                );
+                Manifest::new(name, layout)
+            }
+        };
         ensure!(
             layout.is_none_or(|layout| layout == manifest.layout),
             "{} is a corpus in the {} layout; choose another folder",
@@ -136,8 +144,10 @@ impl<'a> Store<'a> {
             let text = kattis_metadata(self.problem.info(), tolerance);
             files::create(&metadata, text.as_bytes())?;
         }
-        let path = self.folder.root.join(manifest::FILE_NAME);
-        files::replace(&path, self.manifest.print()?.as_bytes())?;
+        files::replace(
+            &self.folder.manifest_path,
+            self.manifest.print()?.as_bytes(),
+        )?;
         Ok(self.manifest.cases.len())
     }
 

@@ -20,8 +20,15 @@ fn files_in(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
     entries.map(file).collect()
 }
 
+fn manifest_path(folder: &str) -> String {
+    format!(
+        "{folder}/{}manifest.json",
+        if folder == "oj" { "." } else { "" }
+    )
+}
+
 fn manifest(sandbox: &Sandbox, folder: &str) -> Value {
-    serde_json::from_str(&sandbox.read(&format!("{folder}/manifest.json"))).unwrap()
+    serde_json::from_str(&sandbox.read(&manifest_path(folder))).unwrap()
 }
 
 fn with_one_case() -> Sandbox {
@@ -87,7 +94,7 @@ fn every_layout_is_written_checked_and_judged_with_or_without_its_manifest() {
         sandbox
             .run(&format!("corpus check {PROBLEM} {layout}"))
             .exits(0);
-        fs::remove_file(sandbox.path(&format!("{layout}/manifest.json"))).unwrap();
+        fs::remove_file(sandbox.path(&manifest_path(layout))).unwrap();
         assert_eq!(sandbox.result(&judge)["cases"], cases);
     }
     assert!(
@@ -270,8 +277,8 @@ fn other_files_in_the_folder_stay_as_they_are() {
         .says("002-board.in");
     sandbox
         .run("corpus add baby-shark board.txt --to d")
-        .exits(2)
-        .says("not a sharkfuzz manifest");
+        .exits(0);
+    assert_eq!(sandbox.names("d")[0], ".manifest.json");
     for name in ["c/001-board.ans", "c/notes.md", "d/manifest.json"] {
         assert_eq!(sandbox.read(name), "{}");
     }
