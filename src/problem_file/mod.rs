@@ -58,8 +58,9 @@ impl ProblemFile {
         };
         let source = &Source::read(path)?;
         let table = DeTable::parse(&source.text).map_err(|error| {
-            let message = format!("this is not valid TOML: {}", error.message());
-            source.error(error.span().unwrap_or(0..0), message)
+            let span = error.span().unwrap_or(0..0);
+            let cause = source.pasted_flaw(span.start).unwrap_or(error.message());
+            source.error(span, format!("this is not valid TOML: {cause}"))
         })?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let keys = Keys {

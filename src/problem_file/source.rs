@@ -61,6 +61,25 @@ impl Source {
         anyhow!("{}:{line}:{column}: {}", self.name, printable(&shown))
     }
 
+    /// What came along with pasted text on the line of `offset`, which TOML's errors do not name.
+    pub fn pasted_flaw(&self, offset: usize) -> Option<&'static str> {
+        let start = self
+            .text
+            .get(..offset)?
+            .rfind('\n')
+            .map_or(0, |end| end + 1);
+        let line = self.text[start..].lines().next()?;
+        if line.starts_with("```") {
+            Some("remove the lines with ```, which belong to Markdown")
+        } else if line.contains(['“', '”', '‘', '’']) {
+            Some("write straight quotes, `\"`")
+        } else if line.contains(['\u{a0}', '\u{3000}', '\u{200b}']) {
+            Some("this line has a no-break or other unusual space; type its spaces again")
+        } else {
+            None
+        }
+    }
+
     /// Where byte `offset` of the value of the TOML string at `string` was written.
     pub fn offset_in_string(&self, string: Range<usize>, offset: usize) -> usize {
         let written = &self.text[string.clone()];

@@ -101,6 +101,12 @@ fn errors_point_at_the_line_and_column_of_the_file() {
             "version = 2\nnovelty = 1",
             "p.toml:2:11: `version`: version 2 needs a newer",
         ),
+        (
+            "input =\u{a0}'1'",
+            "p.toml:2:8: this is not valid TOML: this line has a no-break",
+        ),
+        ("input = “1”", "straight quotes"),
+        ("```", "belong to Markdown"),
         ("input = 5", "p.toml:2:9: `input`"),
         ("input = ", "p.toml:2:9: this is not valid TOML"),
         ("", "needs an `input` description or a `generator`"),

@@ -143,7 +143,7 @@ impl Builder<'_> {
                 ),
                 1 => (from % core, other % core),
                 2 => (first, from),
-                3 if (from + first + other) % 2 == 0 => continue,
+                3 if (from + first + other).is_multiple_of(2) => continue,
                 4 => (from, first + (from - first + 1 + other % 3) % size),
                 // Loops and repeated edges, where they are allowed.
                 5 if offered % 3 == 1 => (from, from),

@@ -11,6 +11,8 @@ pub const MAX_INPUT_BYTES: u64 = 64 * MIB;
 /// Generated inputs stay under this unless a stated limit needs more.
 const USUAL_BYTES: i128 = 8 * MIB as i128;
 
+const USUAL_DEPTH: usize = 4;
+
 /// Nodes that one search may visit.
 const EFFORT: usize = 400_000;
 
@@ -64,10 +66,8 @@ impl Survey {
         limits.reverse();
         let (innermost_first, mut rivals) = reach_limits(&mut planner, &limits);
         rivals.retain(|&id| id != limits[0].0);
-        let bytes = USUAL_BYTES
-            .max(least.0[MOST_BYTES])
-            .max(outermost_first)
-            .max(innermost_first);
+        let wanted = USUAL_BYTES.max(outermost_first).max(innermost_first);
+        let bytes = wanted.min(affordable(tree)).max(least.0[MOST_BYTES]);
         let longest = limits.iter().map(|&(_, limit)| limit).max().unwrap_or(1);
         Ok(Survey {
             plan,
@@ -88,6 +88,13 @@ impl Survey {
     pub fn room_for(&self, more: i128) -> Cost {
         self.room.with(NUMBERS, self.least.0[NUMBERS] + more)
     }
+}
+
+/// Each value costs a look at all the blocks inside its own, so deep nesting gets fewer bytes.
+fn affordable(tree: &Tree) -> i128 {
+    let holders = |id: Id| tree.nodes[..id].iter().filter(|node| node.end > id).count();
+    let depth = (0..tree.nodes.len()).map(holders).max().unwrap_or(0);
+    i128::from(MAX_INPUT_BYTES) / (1 + depth.saturating_sub(USUAL_DEPTH) as i128).pow(2)
 }
 
 fn goal<'a>(tree: &'a Tree, room: &'a Cost, looks: usize) -> Goal<'a> {

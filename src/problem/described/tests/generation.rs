@@ -104,6 +104,17 @@ fn the_first_of_the_largest_inputs_are_the_usual_worst_cases() {
 }
 
 #[test]
+fn deep_nesting_gets_little_room() {
+    let text = (0..60).fold("1..9".into(), |inner, level| {
+        format!("n{level}: 1..3; repeat n{level} {{ {inner} }}")
+    });
+    let problem = problem(&text);
+    let input = case(&problem, LARGEST, 0);
+    assert_valid(&problem, &input, &text);
+    assert!(input.numbers.len() < 20_000);
+}
+
+#[test]
 fn uniform_draws_every_size_about_as_often() {
     let mut seen = [0; 4];
     cases(&problem("n: 0..3; ints(n, 1..9)"), UNIFORM, 2000).for_each(|x| seen[x[0] as usize] += 1);
