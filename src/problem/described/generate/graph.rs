@@ -181,7 +181,7 @@ impl Builder<'_> {
         }
     }
 
-    fn labelled(mut self, vertices: i64, mood: Mood) -> Vec<[i64; 2]> {
+    fn labelled(self, vertices: i64, mood: Mood) -> Vec<[i64; 2]> {
         let (rules, rng) = (self.rules, self.rng);
         let mut labels: Vec<i64> = (1..=self.touched as i64).collect();
         let is_in_order = rules.is_parent_list || mood == Mood::Rising;
@@ -199,16 +199,19 @@ impl Builder<'_> {
                 .iter_mut()
                 .for_each(|label| *label = vertices - *label + 1);
         }
+        // Before the shuffle, while the edges still visit the labels nearly in order.
+        let label = |(from, to): Edge| [labels[from], labels[to]];
+        let mut edges: Vec<_> = self.edges.into_iter().map(label).collect();
         if !keeps(rng) {
-            self.edges.shuffle(rng);
+            edges.shuffle(rng);
         }
         // Turning an edge of a directed graph could repeat another or close a cycle.
         let may_turn = !rules.is_directed || (!rules.is_acyclic && !rules.is_simple);
-        let turns = may_turn && !keeps(rng);
-        let label = |(from, to): Edge| match turns && rng.random() {
-            true => [labels[to], labels[from]],
-            false => [labels[from], labels[to]],
-        };
-        self.edges.into_iter().map(label).collect()
+        if may_turn && !keeps(rng) {
+            edges
+                .iter_mut()
+                .for_each(|ends| ends.swap(0, rng.random::<bool>().into()));
+        }
+        edges
     }
 }

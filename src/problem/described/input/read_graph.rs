@@ -87,8 +87,9 @@ impl Reader<'_> {
 /// A vertex that the edges do not join to vertex 1.
 fn vertex_apart(vertices: i64, edges: impl Iterator<Item = (i64, i64)>) -> Option<i64> {
     let mut parts = UnionFind::<u32>::new(vertices as usize + 1);
-    for (from, to) in edges {
-        parts.union(from as u32, to as u32);
+    let joins = edges.filter(|&(from, to)| parts.union(from as u32, to as u32));
+    if joins.count() as i64 == vertices - 1 {
+        return None;
     }
     (2..=vertices).find(|&vertex| parts.find_mut(vertex as u32) != parts.find_mut(1))
 }
