@@ -161,3 +161,18 @@ fn a_worker_is_replaced_after_a_hang_a_crash_or_a_blow_up() {
     assert_warm(&result);
     assert_eq!(result["failure"]["input"], "100\n");
 }
+
+#[test]
+fn python_recurses_exactly_as_deep_warm_as_cold() {
+    if has("python3") {
+        let sandbox = Sandbox::new();
+        let program = "import sys\nsys.setrecursionlimit(300)\n\
+                       def twice(n): return n and twice(n - 1) + 2\nprint(twice(int(input())))\n";
+        sandbox.write("a.py", program);
+        sandbox.write("large.in", "900\n");
+        let line = format!("shrink {PROBLEM} a.py --input large.in --shrink-runs 60");
+        let [warm, cold] = ["", "--cold"].map(|mode| sandbox.result(&format!("{line} {mode}")));
+        assert_warm(&warm);
+        assert_eq!(warm["failure"]["input"], cold["failure"]["input"]);
+    }
+}

@@ -17,8 +17,6 @@ PRELOADED = frozenset(
 NEED_SHUTDOWN = frozenset(
     "__del__ __import__ _io _thread atexit eval exec fdopen io open threading weakref".split()
 )
-# The frames of this file that lie below the script's.
-OWN_FRAMES = 2
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -27,6 +25,23 @@ def names_in(code: CodeType) -> set[str]:
         if isinstance(constant, CodeType):
             names |= names_in(constant)
     return names
+
+
+def frames_left() -> int:
+    try:
+        return frames_left() + 1
+    except RecursionError:
+        return 0
+
+
+def hide_frames(own: int) -> None:
+    """Lets the script recurse exactly as deep as it could without this file below it."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    vars(sys).update(
+        getrecursionlimit=lambda: get_limit() - own,
+        setrecursionlimit=lambda limit: set_limit(min(limit + own, max(limit, 2**31 - 1))),
+    )
+    set_limit(get_limit() + own)
 
 
 def has_children() -> bool:
@@ -53,7 +68,7 @@ def serve() -> None:
     os._exit(0)
 
 
-def main() -> None:
+def main(frames_at_top: int) -> None:
     del sys.argv[0]
     path = os.path.abspath(sys.argv[0])
     with open(path, "rb") as script:
@@ -67,7 +82,7 @@ def main() -> None:
     server = sys.modules["__main__"]
     sys.modules.update({"__main__": module, "sharkfuzz_server": server})
     module_count, stdout = len(sys.modules), sys.stdout
-    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    hide_frames(frames_at_top - eval("frames_left()"))
     gc.collect()
     if hasattr(gc, "freeze"):
         # Otherwise each child's collector would write to every page of the server.
@@ -86,4 +101,4 @@ def main() -> None:
         os._exit(0)
 
 
-main()
+main(frames_left())
