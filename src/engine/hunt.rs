@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::audit::Audit;
 use super::confirm::{Confirmed, confirm};
+use super::thrift::Thrift;
 use super::{Event, ProgramResult, Slowest, Tester, Trial};
 use crate::exec::interrupt;
 use crate::note::Note;
@@ -36,6 +37,8 @@ enum Hit {
 struct Hunt<'a> {
     tester: &'a Tester<'a>,
     audit: Mutex<Audit>,
+    /// Only for a reference that is a program, in a search with a time budget.
+    thrift: Option<Mutex<Thrift>>,
     /// Timeouts that did not happen again.
     stray_timeouts: u64,
     ran_out_of_time: bool,
@@ -46,8 +49,10 @@ pub fn hunt(
     plan: &Plan<AnyInput>,
     result: &mut ProgramResult,
 ) -> anyhow::Result<Option<Found>> {
+    let time = plan.time.filter(|_| !tester.engine.oracle.is_built_in());
     let mut hunt = Hunt {
         tester,
+        thrift: time.map(|time| Mutex::new(Thrift::new(time, tester.engine.jobs))),
         audit: Mutex::default(),
         stray_timeouts: 0,
         ran_out_of_time: false,
@@ -55,6 +60,7 @@ pub fn hunt(
     let mut found = hunt.search(plan, result);
     if let (Ok(None), Some(largest)) = (&found, hunt.largest_inputs(plan, result.cases)) {
         let earlier = result.cases;
+        hunt.thrift = None;
         found = hunt.search(&largest, result);
         result.cases += earlier;
     }
@@ -153,7 +159,7 @@ impl Hunt<'_> {
     ) -> anyhow::Result<Option<Hit>> {
         let (tester, start) = (self.tester, Instant::now());
         let (origin, input) = plan.make(&*tester.engine.task.problem, slot)?;
-        let trial = tester.trial(&input, Mode::Quick, cancel)?;
+        let trial = self.trial(&input, cancel)?;
         if was_warm && !tester.pool.is_warm() {
             return Ok(Some(Hit::WentCold));
         } else if trial.fault.is_some() {
@@ -176,6 +182,20 @@ impl Hunt<'_> {
         drop(audit);
         tester.engine.events.send(Event::Searching { cases });
         Ok(None)
+    }
+
+    fn trial(&self, input: &AnyInput, cancel: Cancel) -> anyhow::Result<Trial> {
+        let Some(thrift) = &self.thrift else {
+            return self.tester.trial(input, Mode::Quick, cancel);
+        };
+        let mut trial = self.tester.run(input, Mode::Quick, None, cancel)?;
+        let workload = self.tester.engine.task.problem.workload(input);
+        if trial.fault.is_none() && lock(thrift).affords(&workload) {
+            let start = Instant::now();
+            self.tester.answer(&mut trial, Mode::Quick, cancel)?;
+            lock(thrift).count(&workload, start.elapsed(), trial.expected.is_some());
+        }
+        Ok(trial)
     }
 
     /// The time that a pass reports is a new process's, as on a judge.

@@ -8,6 +8,7 @@ mod hunt;
 mod judge;
 mod reduce;
 mod tester;
+mod thrift;
 
 use std::time::Duration;
 
