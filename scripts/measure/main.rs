@@ -8,7 +8,7 @@ mod shrinking;
 use std::fmt::Debug;
 use std::process::ExitCode;
 
-use sharkfuzz::internals::problem::{AnyInput, AnyProblem, CaseId, Outcome, built_in};
+use sharkfuzz::internals::problem::{AnyInput, AnyProblem, CaseId, Outcome, built_in, named};
 
 const SEEDS: u64 = 20;
 const CASES: u64 = 1_000;
@@ -132,8 +132,16 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
+    let problems = match std::env::args().nth(2) {
+        None => built_in(),
+        Some(name) => Vec::from_iter(named(&name)),
+    };
+    if problems.is_empty() {
+        eprintln!("the problem must be `baby-shark` or `teen-shark`");
+        return ExitCode::from(2);
+    }
     for print in tables {
-        built_in()
+        problems
             .iter()
             .for_each(|problem| print(&Bench::new(problem)));
     }

@@ -1,9 +1,10 @@
 //! Boards worth a run when nothing is known of why the program fails.
 
 use rand::{Rng, RngExt};
+use rand_chacha::ChaCha8Rng;
 
 use crate::problem::CaseId;
-use crate::problem::guided::{Specimen, smallest_first};
+use crate::problem::guided::{Specimen, Walk, smallest_first};
 use crate::problem::teen_shark::board::{Board, CELLS};
 use crate::problem::teen_shark::extremes;
 use crate::problem::teen_shark::generate::generate;
@@ -11,6 +12,7 @@ use crate::problem::teen_shark::solved::{Solved, lively, mutated};
 
 /// How many boards a source looks at to find those that it offers.
 const DRAWS: usize = 3000;
+const THINNER_WALKS: usize = 400;
 /// A shark that can leave its corner has three fish ahead, so no board has two or three states.
 pub const FEWEST_STATES_OF_A_HUNT: u32 = 4;
 
@@ -36,6 +38,34 @@ pub fn shorter_nearby(best: Solved, rng: &mut impl Rng) -> Vec<Solved> {
         (loses_the_hunt, (states - it.profile.states).max(states / 4))
     });
     boards
+}
+
+/// Ends of short walks that keep the best hunt about as long and as late, with fewer states around
+/// it. Pruning and remembering go wrong on such hunts.
+pub fn thinner_searches(best: Solved, stock: &[Solved], rng: &mut ChaCha8Rng) -> Vec<Solved> {
+    let (states, meals) = (best.profile.states, best.profile.route.meals);
+    let starts = &stock[..stock.partition_point(|it| it.profile.states <= states)];
+    let walk = |number: usize| {
+        let start = match number % 2 {
+            0 => best,
+            _ => *starts.iter().rev().nth(number / 2).unwrap_or(&best),
+        };
+        let most = states - 1 - rng.random_range(0..=states / 3);
+        let merit = |Solved { profile, .. }: &Solved| {
+            let excess = i64::from(profile.states.saturating_sub(most));
+            let missing = i64::from(meals.saturating_sub(profile.route.meals));
+            let is_hidden =
+                profile.best_hunts > 1 || profile.found_at == u32::from(profile.route.meals);
+            -2 * excess - 4 * missing - 6 * i64::from(is_hidden)
+        };
+        Walk {
+            effort: 3_000,
+            slack: 1,
+        }
+        .run(start, rng, merit)
+    };
+    let ends = (0..THINNER_WALKS).map(walk);
+    ends.filter(|it| it.profile.states < states).collect()
 }
 
 /// Unrelated boards with fewer states. The longest come first, since they fail most often.

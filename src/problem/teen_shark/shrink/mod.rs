@@ -113,6 +113,12 @@ impl Passes<'_> {
         {
             return Ok(true);
         }
+        if best.profile.states > candidates::FEWEST_STATES_OF_A_HUNT {
+            let thinner = candidates::thinner_searches(best, &self.stock, &mut self.rng);
+            if self.trials.offer("thinner searches", thinner, usize::MAX)? {
+                return Ok(true);
+            }
+        }
         let fresh = candidates::shorter_afresh(best, &self.stock, &mut self.rng);
         self.trials.offer("new boards", fresh, 2 * runs)
     }
