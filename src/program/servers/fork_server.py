@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import struct
 import sys
@@ -14,9 +15,9 @@ PRELOADED = frozenset(
     "itertools json math operator pprint queue random re statistics string threading typing".split()
 )
 # With one of these names, output may depend on how the interpreter shuts down.
-NEED_SHUTDOWN = frozenset(
-    "__del__ __import__ _io _thread atexit eval exec fdopen io open threading weakref".split()
-)
+NEED_SHUTDOWN = frozenset("__del__ __import__ _thread atexit exec threading weakref".split())
+# With one of these, there may be a file that only shutting down would flush.
+OPEN_FILES = frozenset("_io fdopen io open".split())
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -42,6 +43,21 @@ def hide_frames(own: int) -> None:
         setrecursionlimit=lambda limit: set_limit(min(limit + own, max(limit, 2**31 - 1))),
     )
     set_limit(get_limit() + own)
+
+
+def may_have_unflushed_file() -> bool:
+    # Only a frozen collector lists just what the script has made.
+    return not hasattr(gc, "freeze") or any(
+        type(it) in (io.BufferedWriter, io.BufferedRandom, io.FileIO) and is_open_for_writing(it)
+        for it in gc.get_objects()
+    )
+
+
+def is_open_for_writing(file: io.IOBase) -> bool:
+    try:
+        return not file.closed and file.writable()
+    except ValueError:
+        return True
 
 
 def has_children() -> bool:
@@ -76,12 +92,11 @@ def main(frames_at_top: int) -> None:
     names = names_in(code)
     for name in sorted(names & PRELOADED):
         __import__(name)
-    needs_shutdown = bool(names & NEED_SHUTDOWN)
+    needs_shutdown, opens_files = bool(names & NEED_SHUTDOWN), bool(names & OPEN_FILES)
     module = ModuleType("__main__")
     vars(module).update(__file__=path, __builtins__=sys.modules["builtins"])
     server = sys.modules["__main__"]
     sys.modules.update({"__main__": module, "sharkfuzz_server": server})
-    module_count, stdout = len(sys.modules), sys.stdout
     hide_frames(frames_at_top - eval("frames_left()"))
     gc.collect()
     if hasattr(gc, "freeze"):
@@ -89,16 +104,20 @@ def main(frames_at_top: int) -> None:
         gc.freeze()
 
     serve()
+    module_count, stdout = len(sys.modules), sys.stdout
     try:
         exec(code, vars(module))
     except SystemExit as request:
         if request.code is not None and repr(request.code) != "0":
             raise
     # Shutting down takes longer than most cases, so it is skipped where it cannot matter.
-    if not needs_shutdown and len(sys.modules) == module_count and sys.stdout is stdout:
-        if not stdout.closed:
-            stdout.flush()
-        os._exit(0)
+    if needs_shutdown or len(sys.modules) != module_count or sys.stdout is not stdout:
+        return
+    if opens_files and may_have_unflushed_file():
+        return
+    if not stdout.closed:
+        stdout.flush()
+    os._exit(0)
 
 
 main(frames_left())
