@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use include_dir::{Dir, include_dir};
 
 use super::cache::{self, Record, cached};
 use super::{BuildOptions, Runnable, Tools, toolchain};
@@ -12,18 +13,7 @@ use crate::limits::{Limits, MIB};
 
 pub const INSTALL: &str = "a JDK, such as the package default-jdk or openjdk";
 
-const SERVER_SOURCES: [(&str, &str); 4] = [
-    ("Server.java", include_str!("servers/sharkfuzz/Server.java")),
-    ("Case.java", include_str!("servers/sharkfuzz/Case.java")),
-    (
-        "Classes.java",
-        include_str!("servers/sharkfuzz/Classes.java"),
-    ),
-    (
-        "Patcher.java",
-        include_str!("servers/sharkfuzz/Patcher.java"),
-    ),
-];
+static SERVER_SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/servers/sharkfuzz");
 
 /// For the JVM itself and a full stack. The heap gets the whole limit.
 const MEMORY_BESIDE_HEAP: u64 = 256 * MIB;
@@ -105,7 +95,7 @@ impl Jvm {
             .flatten();
         interrupt::check()?;
         let server = server.map(|classes| {
-            // Classes live for one case, too briefly for the optimising compiler to pay off.
+            // Classes may live for one case, too briefly for the optimising compiler to pay off.
             jvm.arg("-XX:TieredStopAtLevel=1")
                 // Lets the server reset the newest JDK's `IO` class.
                 .args(["--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp"])
@@ -143,10 +133,17 @@ impl Jvm {
 
     fn server_classes(&self) -> anyhow::Result<PathBuf> {
         let compiler = sibling(&self.java, "javac").context("a JRE has no compiler")?;
-        let key = (toolchain::fingerprint(&compiler), SERVER_SOURCES);
+        let sources = SERVER_SOURCES.files().map(|file| {
+            (
+                file.path().to_string_lossy(),
+                file.contents_utf8().unwrap_or_default(),
+            )
+        });
+        let sources: Vec<_> = sources.collect();
+        let key = (toolchain::fingerprint(&compiler), &sources);
         let build = cached(key, |folder| {
             let mut compile = javac(&compiler, folder);
-            for (name, source) in SERVER_SOURCES {
+            for (name, source) in &sources {
                 compile = compile.arg(cache::write(folder, name, source)?);
             }
             let complaint = toolchain::complaint(&compile, Duration::from_secs(60))?;

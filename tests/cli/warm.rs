@@ -31,7 +31,8 @@ fn deep_recursion_has_a_judges_stack() {
     passes_warm("a.c", format!("{deep}{}", c("n += down(50000);")), "");
 }
 
-const PYTHON_PROGRAMS: [&str; 10] = [
+const PYTHON_PROGRAMS: [&str; 11] = [
+    "out = open(1, 'w')\nout.write(str(2 * int(input())))",
     "import math\nmath.calls = getattr(math, 'calls', -1) + 1\nprint(2 * int(input()) + math.calls)",
     "print(2 * int(input()), end='')\nexit()\nprint('late')",
     "import sys\nsys.stdout.write(str(2 * int(sys.stdin.buffer.read())))\nsys.exit(0)",
@@ -87,6 +88,17 @@ fn check_java(flags: &str) {
     ];
     for body in bodies {
         passes_warm("Main.java", java("Main", body), flags);
+    }
+    let classes = [
+        "class Main { static final int[] N = {new java.util.Scanner(System.in).nextInt()}; \
+         static final int TWO = 2; static long sum; static class Tally { static String seen; } \
+         public static void main(String[] a) { sum += TWO * N[0]; \
+         if (Tally.seen == null) System.out.print(sum); Tally.seen = \"\"; } }",
+        "interface Main { int[] CALLS = {0}; static void main(String[] a) { \
+         System.out.print(2 * new java.util.Scanner(System.in).nextInt() + CALLS[0]++); } }",
+    ];
+    for class in classes {
+        passes_warm("Main.java", class, flags);
     }
     gets(
         "RE",

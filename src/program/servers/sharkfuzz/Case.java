@@ -89,8 +89,11 @@ public final class Case {
   }
 
   private static Field[] consoleFields() {
-    Class<?> console = Class.forName(Object.class.getModule(), "java.lang.IO");
-    return console == null ? new Field[0] : console.getDeclaredFields();
+    try {
+      return Class.forName("java.lang.IO").getDeclaredFields();
+    } catch (ClassNotFoundException olderJdk) {
+      return new Field[0];
+    }
   }
 
   /** Whether all of the program's threads have ended, or do so in a moment. */
@@ -123,6 +126,7 @@ public final class Case {
 
   private void invokeMain() throws ReflectiveOperationException {
     Class<?> type = Class.forName(mainClass, true, loader);
+    Statics.initialize(type);
     Method main;
     Object[] args = {arguments};
     try {

@@ -19,10 +19,11 @@ public final class Server {
   private Server() {}
 
   /** Takes the class path, the main class or nothing for a jar's own, and its arguments. */
-  public static void main(String[] args) throws IOException, InterruptedException {
+  public static void main(String[] args)
+      throws IOException, InterruptedException, IllegalAccessException {
     String[] control = System.getenv("SHARKFUZZ_CONTROL").split(" ");
-    Classes classes = new Classes(args[0]);
     String mainClass = args[1].isEmpty() ? mainClassOf(args[0]) : args[1];
+    Classes classes = new Classes(args[0], mainClass);
     ByteBuffer reply = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
     try (InputStream requests = new FileInputStream("/dev/fd/" + control[0]);
         OutputStream replies = new FileOutputStream("/dev/fd/" + control[1])) {
@@ -30,7 +31,7 @@ public final class Server {
       while (requests.read() >= 0) {
         long start = System.nanoTime();
         Case current =
-            new Case(classes.newLoader(), mainClass, Arrays.copyOfRange(args, 2, args.length));
+            new Case(classes.cleanLoader(), mainClass, Arrays.copyOfRange(args, 2, args.length));
         int status = current.run();
         // Wall time stands in for CPU time, which the JVM cannot give cheaply for one case.
         reply.putLong(0, (status & 0xff) << 8).putLong(8, (System.nanoTime() - start) / 1000);

@@ -1,0 +1,90 @@
+package sharkfuzz;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Where the parts of a class file are. The layout is in chapter 4 of the JVM specification. */
+final class ClassFile {
+  static final int POOL_COUNT_AT = 8;
+  static final int UTF8 = 1;
+  static final int CLASS = 7;
+  private static final int LONG = 5;
+  private static final int DOUBLE = 6;
+
+  /** The length of each kind of constant after its tag. */
+  private static final int[] LENGTHS = {
+    0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2
+  };
+
+  final ByteBuffer bytes;
+
+  /** Where each constant's content starts, just after its tag. Unused indices have 0. */
+  final int[] constants;
+
+  /** Also where the class's access flags are. */
+  final int poolEnd;
+
+  final List<Member> fields;
+  final List<Member> methods;
+  private int cursor;
+
+  ClassFile(byte[] content) {
+    bytes = ByteBuffer.wrap(content);
+    constants = new int[bytes.getChar(POOL_COUNT_AT)];
+    cursor = POOL_COUNT_AT + 2;
+    for (int index = 1; index < constants.length; index++) {
+      int tag = bytes.get(cursor);
+      constants[index] = cursor + 1;
+      cursor += 1 + LENGTHS[tag] + (tag == UTF8 ? bytes.getChar(cursor + 1) : 0);
+      if (tag == LONG || tag == DOUBLE) {
+        index++;
+      }
+    }
+    poolEnd = cursor;
+    // Past the flags, the class, its superclass and its interfaces.
+    cursor += 8 + 2 * bytes.getChar(cursor + 6);
+    fields = readMembers();
+    methods = readMembers();
+  }
+
+  /** Where the constant is whose index stands at this position. */
+  int constantAt(int position) {
+    return constants[bytes.getChar(position)];
+  }
+
+  String textAt(int position) {
+    int text = constantAt(position);
+    return new String(bytes.array(), text + 2, bytes.getChar(text), StandardCharsets.UTF_8);
+  }
+
+  private List<Member> readMembers() {
+    List<Member> members = new ArrayList<>();
+    int count = bytes.getChar(cursor);
+    cursor += 2;
+    while (members.size() < count) {
+      Member member = new Member(cursor);
+      int attributes = bytes.getChar(cursor + 6);
+      cursor += 8;
+      for (int index = 0; index < attributes; index++) {
+        member.isConstant |= textAt(cursor).equals("ConstantValue");
+        cursor += 6 + bytes.getInt(cursor + 2);
+      }
+      members.add(member);
+    }
+    return members;
+  }
+
+  /** A field or a method. */
+  static final class Member {
+    final int flagsAt;
+    final int nameAt;
+    boolean isConstant;
+
+    Member(int start) {
+      flagsAt = start;
+      nameAt = start + 2;
+    }
+  }
+}
