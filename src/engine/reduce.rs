@@ -16,6 +16,8 @@ use crate::verdict::{Fault, Verdict};
 
 /// Finding, confirming and shrinking a timeout together take at most this many time limits.
 const TIMEOUT_ALLOWANCE: u32 = 13;
+/// An input that is only just over the limit might pass when the user replays it.
+const TIMEOUT_MARGIN: f64 = 1.25;
 /// Shorter limits would be lost in the noise of starting a process.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(40);
 
@@ -163,6 +165,7 @@ fn attempts(
     });
     let exact = Attempt {
         mode: Mode::Cold,
+        time_limit: limit.mul_f64(TIMEOUT_MARGIN),
         deadline: after(time),
         jobs: 1,
         ..quick

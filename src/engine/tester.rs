@@ -64,7 +64,7 @@ impl<'a> Tester<'a> {
         Ok(trial)
     }
 
-    /// Runs the program, with a shorter `time` limit if one is given, and looks only at how it ends.
+    /// Runs the program, with another `time` limit if one is given, and looks only at how it ends.
     pub fn run(
         &self,
         input: &AnyInput,

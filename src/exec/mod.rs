@@ -86,7 +86,7 @@ pub struct Job<'a> {
     pub files: &'a [(&'a str, &'a [u8])],
     /// A server cannot change its arguments, so a job with any runs cold.
     pub args: &'a [String],
-    /// A shorter time limit than the program's own.
+    /// Another time limit than the program's own.
     pub time: Option<Duration>,
     pub cancel: Cancel<'a>,
 }

@@ -1,12 +1,10 @@
 //! Tests of the binary, with real compilers and real processes. One target keeps linking short.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod boards;
 mod building;
 mod ci_reports;
 mod commands;
+mod common;
 mod corpus;
 mod docs;
 mod double;

@@ -1,7 +1,5 @@
 //! Runs the real binary in a folder of its own.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
-
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
