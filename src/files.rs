@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use sha2::{Digest, Sha256};
@@ -34,6 +34,24 @@ pub fn read(path: &Path, most: u64) -> anyhow::Result<Vec<u8>> {
     File::open(path)
         .and_then(|file| read_bounded(file, most))
         .with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A folder's entries that are not hidden, with `99` before `100` and `a-2.in` before `a-10.in`.
+pub fn visible_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut paths: Vec<_> = entries.iter().map(|entry| entry.path()).collect();
+    paths.sort_by_cached_key(|path| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let start = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        (
+            start.to_owned(),
+            stem[start.len()..].parse::<u64>().ok(),
+            path.clone(),
+        )
+    });
+    Ok(paths)
 }
 
 pub fn holds(path: &Path, content: &[u8]) -> bool {

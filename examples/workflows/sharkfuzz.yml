@@ -11,7 +11,7 @@ env:
   SHARKFUZZ_GIT: ${{ vars.SHARKFUZZ_GIT }}
   # A built-in problem, or the path of a problem file.
   PROBLEM: baby-shark
-  # Every file in this folder is tested.
+  # Every source file in this folder is tested.
   SUBMISSIONS: submissions
 
 jobs:
@@ -33,7 +33,7 @@ jobs:
         run: cargo install --locked --git "$SHARKFUZZ_GIT" sharkfuzz
       # The shards need one seed, and each run of the workflow gets another.
       - run: >-
-          sharkfuzz run "$PROBLEM" "$SUBMISSIONS"/* --seed "$GITHUB_RUN_NUMBER" --cases 40000
+          sharkfuzz run "$PROBLEM" "$SUBMISSIONS" --seed "$GITHUB_RUN_NUMBER" --cases 40000
           --shard ${{ matrix.shard }}/${{ strategy.job-total }}
           --junit sharkfuzz-out/junit.xml --html sharkfuzz-out/report.html
       - if: failure()

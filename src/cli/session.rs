@@ -25,8 +25,8 @@ const MOST_JOBS: u64 = 1024;
 pub struct Session {
     #[command(flatten)]
     pub problem: ProblemOptions,
-    /// Source files, executables, .jar or .class files
-    #[arg(value_name = "PROGRAM", required_unless_present = "cmd", value_hint = ValueHint::FilePath)]
+    /// Source files or folders of them, executables, .jar or .class files
+    #[arg(value_name = "PROGRAM", required_unless_present = "cmd", value_hint = ValueHint::AnyPath)]
     programs: Vec<PathBuf>,
     /// A command line in place of PROGRAM, as in 'java -cp out Main'
     #[arg(long, value_name = "COMMAND")]
@@ -166,10 +166,12 @@ impl Session {
                 path.display()
             );
         }
-        let files = self.programs.iter().cloned().map(Program::File);
-        Ok(files
-            .chain(self.cmd.iter().cloned().map(Program::Command))
-            .collect())
+        let mut programs = Vec::new();
+        for path in &self.programs {
+            programs.extend(Program::all_at(path)?);
+        }
+        programs.extend(self.cmd.iter().cloned().map(Program::Command));
+        Ok(programs)
     }
 
     fn limits(&self, own: Limits) -> Limits {

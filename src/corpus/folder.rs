@@ -1,7 +1,5 @@
 //! Finds the cases in a folder of any layout, with or without a manifest.
 
-use std::cmp::Ordering;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -134,32 +132,14 @@ fn discover(root: &Path) -> anyhow::Result<Vec<CaseFiles>> {
 }
 
 fn inputs_in(folder: &Path, depth: usize) -> anyhow::Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder).and_then(|entries| {
-        let paths = entries.map(|entry| Ok(entry?.path()));
-        paths.collect::<Result<Vec<_>, _>>()
-    });
-    let mut paths = paths.with_context(|| format!("cannot read {}", folder.display()))?;
-    paths.sort_by(|a, b| by_number(a, b));
     let mut inputs = Vec::new();
-    for path in paths {
+    for path in files::visible_in(folder)? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with('.') {
-            continue;
-        } else if path.is_dir() && depth > 0 {
+        if path.is_dir() && depth > 0 {
             inputs.extend(inputs_in(&path, depth - 1)?);
         } else if path.is_file() && (name.ends_with(".in") || name.parse::<u32>().is_ok()) {
             inputs.push(path);
         }
     }
     Ok(inputs)
-}
-
-/// Puts `99` before `100`, and `sample-2.in` before `sample-10.in`.
-fn by_number(a: &Path, b: &Path) -> Ordering {
-    let key = |path: &Path| {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let start = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        (start.to_owned(), stem[start.len()..].parse::<u64>().ok())
-    };
-    key(a).cmp(&key(b)).then_with(|| a.cmp(b))
 }

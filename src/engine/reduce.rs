@@ -168,7 +168,6 @@ fn attempts(
         time_limit: limit.mul_f64(TIMEOUT_MARGIN),
         deadline: after(time),
         jobs: 1,
-        ..quick
     };
     // An endless loop shows as well under a much shorter limit, which buys many more runs.
     let hasty = Attempt {

@@ -61,7 +61,7 @@ impl Config {
         let mut config = Config::default();
         let mut sections = toml::de::DeTable::parse(text)?.into_inner();
         if let Some(version) = sections.remove("version") {
-            let version = &text[version.span()];
+            let version = text[version.span()].trim_matches(['"', '\'']);
             ensure!(
                 version.parse() == Ok(VERSION),
                 "it has version {version}, and this sharkfuzz reads version {VERSION}"

@@ -14,8 +14,10 @@ mod source;
 mod toolchain;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use anyhow::ensure;
 
 pub use checkup::check_up;
 pub use config::{Config, Tools};
@@ -24,6 +26,7 @@ pub use source::Source;
 pub use toolchain::MissingToolchain;
 
 use crate::exec::{Launch, Pool};
+use crate::files;
 use crate::limits::Limits;
 use crate::note::Note;
 
@@ -31,6 +34,24 @@ use crate::note::Note;
 pub enum Program {
     File(PathBuf),
     Command(String),
+}
+
+impl Program {
+    /// The file, or each source file in the folder.
+    pub fn all_at(path: &Path) -> anyhow::Result<Vec<Self>> {
+        if !path.is_dir() {
+            return Ok(vec![Program::File(path.into())]);
+        }
+        let mut sources = files::visible_in(path)?;
+        sources.retain(|file| file.is_file() && languages::of_file(file).is_some());
+        ensure!(
+            !sources.is_empty(),
+            "{} has no source file ({})",
+            path.display(),
+            languages::extensions()
+        );
+        Ok(sources.into_iter().map(Program::File).collect())
+    }
 }
 
 impl fmt::Display for Program {

@@ -19,11 +19,7 @@ pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Res
     let full = std::path::absolute(path)?;
     let metadata = full.metadata();
     let metadata = metadata.with_context(|| format!("cannot read {name}"))?;
-    ensure!(
-        metadata.is_file(),
-        "{name} is not a file; to test a folder, name the programs in it, as in {}",
-        path.join("*.cpp").display()
-    );
+    ensure!(metadata.is_file(), "{name} is not a file");
     let content = files::read(path, 8 * MIB).unwrap_or_default();
     let on_jvm = |entry| {
         let tools = options.config.tools("java", &options.tools);

@@ -52,14 +52,13 @@ fn a_program_that_always_hangs_is_given_up_on() {
 }
 
 #[test]
-fn several_programs_get_a_table() {
+fn a_folder_of_programs_gets_a_table() {
     let sandbox = with_cases(3);
-    sandbox.write("right.c", c(""));
-    sandbox.write("wrong.c", c("n %= 3;"));
-    sandbox.write("broken.c", "int main( {");
-    let judged = sandbox.run(&format!(
-        "judge {PROBLEM} broken.c right.c wrong.c --corpus cases"
-    ));
+    sandbox.write("all/right.c", c(""));
+    sandbox.write("all/wrong.c", c("n %= 3;"));
+    sandbox.write("all/broken.c", "int main( {");
+    sandbox.write("all/notes.md", "");
+    let judged = sandbox.run(&format!("judge {PROBLEM} all --corpus cases"));
     judged
         .exits(1)
         .says("broken.c  CE\n")
