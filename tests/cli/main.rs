@@ -18,5 +18,6 @@ mod languages;
 mod main_job;
 mod misbehaviour;
 mod problem_files;
+mod release;
 mod reports;
 mod warm;
