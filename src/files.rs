@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -87,8 +86,8 @@ fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new()
         .prefix(".sharkfuzz-")
-        .permissions(fs::Permissions::from_mode(0o666))
-        .tempfile_in(folder)?;
+        // With the permissions of any new file: `tempfile_in` would make a private one.
+        .make_in(folder, |path| File::create_new(path))?;
     draft.as_file_mut().write_all(content)?;
     Ok(draft)
 }

@@ -63,7 +63,7 @@ fn sanitizer_hint(tester: &Tester, trial: &Trial) -> Option<Note> {
         .as_ref()?
         .starts_with("submission.c")
         && tester.runnable.launch.staged.is_empty();
-    let is_signal = matches!(trial.run.end, crate::exec::End::Signaled(_));
+    let is_signal = matches!(trial.run.end, crate::exec::End::Crashed(_));
     let message = "Add --sanitize to the command below to see the source line.";
     (is_c && is_signal && !tester.engine.build.sanitize).then(|| Note::new("try-sanitize", message))
 }

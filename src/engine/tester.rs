@@ -99,7 +99,7 @@ impl<'a> Tester<'a> {
     }
 
     fn trouble<'r>(&self, run: &'r Run) -> Option<&'r str> {
-        let is_shell = self.runnable.launch.program.as_os_str() == "/bin/sh";
+        let is_shell = self.runnable.launch.is_shell();
         let lacks_command = is_shell && matches!(run.end, End::Exited(126 | 127));
         lacks_command
             .then_some(&*run.stderr)

@@ -1,12 +1,10 @@
 //! A new process for each job, as on a judge.
 
-use std::os::fd::AsFd;
-
 use anyhow::Context;
 
 use super::watch::{BACKSTOP, Watch};
 use super::workspace::Workspace;
-use super::{Executor, Job, Launch, Run, sys};
+use super::{Executor, Job, Launch, Run};
 use crate::limits::Limits;
 
 pub struct Cold {
@@ -26,12 +24,9 @@ impl Executor for Cold {
 
     fn run(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run> {
         self.workspace.load(launch, job)?;
-        let mut child = self.workspace.spawn(launch, job.args, None)?;
-        let exit = sys::exit_event(child.pid).context("cannot watch the program")?;
+        let mut child = self.workspace.spawn(launch, job.args, false)?;
         let watch = Watch {
-            pid: child.pid,
-            done: exit.as_fd(),
-            is_server: false,
+            child: &child,
             backstop: self.backstop,
             cancel: job.cancel,
         };

@@ -2,13 +2,12 @@
 //!
 //! This guards against accidents. It is no security sandbox.
 
-mod child;
 mod cold;
 pub mod interrupt;
 mod pool;
 mod scratch;
 mod streams;
-mod sys;
+pub mod sys;
 mod tool;
 mod warm;
 mod watch;
@@ -18,9 +17,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use child::adopt_orphans;
 pub use pool::Pool;
 pub use scratch::{scratch_dir, shut_down};
+pub use sys::adopt_orphans;
 pub use tool::run_tool;
 pub use watch::BACKSTOP;
 
@@ -50,6 +49,14 @@ impl Launch {
             program: program.into(),
             ..Launch::default()
         }
+    }
+
+    pub fn shell(line: &str) -> Self {
+        Launch::new(sys::SHELL[0]).args([sys::SHELL[1], line])
+    }
+
+    pub fn is_shell(&self) -> bool {
+        self.program.as_os_str() == sys::SHELL[0]
     }
 
     pub fn arg(self, arg: impl AsRef<OsStr>) -> Self {
@@ -106,12 +113,34 @@ impl<'a> Job<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum End {
     Exited(i32),
-    Signaled(i32),
+    Crashed(Crash),
     OverTime,
     /// Slept or blocked until the wall-clock backstop.
     Stalled,
     OverMemory,
     OverOutput,
+}
+
+/// The system ended the program. It is shown by the system's own name, such as `SIGSEGV`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Crash {
+    pub kind: CrashKind,
+    code: i32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CrashKind {
+    BadAccess,
+    Arithmetic,
+    Abort,
+    BadInstruction,
+    Other,
+}
+
+impl std::fmt::Display for Crash {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&sys::crash_name(self.code))
+    }
 }
 
 #[derive(Debug, Clone)]

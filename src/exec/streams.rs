@@ -5,9 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Seek};
-use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::process::Command;
 
 use super::sys;
 
@@ -25,8 +23,7 @@ pub struct Streams {
 
 impl Streams {
     pub fn new(scratch: &Path) -> io::Result<Self> {
-        let (stderr, stderr_writer) = io::pipe()?;
-        rustix::io::ioctl_fionbio(&stderr, true)?;
+        let (stderr, stderr_writer) = sys::error_pipe()?;
         Ok(Streams {
             stdin: sys::anonymous_file(scratch)?,
             stdout: sys::anonymous_file(scratch)?,
@@ -37,17 +34,14 @@ impl Streams {
         })
     }
 
-    pub fn attach(&self, command: &mut Command) -> io::Result<()> {
-        command
-            .stdin(self.stdin.try_clone()?)
-            .stdout(self.stdout.try_clone()?)
-            .stderr(self.stderr_writer.try_clone()?);
-        Ok(())
+    pub fn handles(&self) -> [sys::Handle<'_>; 3] {
+        let [stdin, stdout] = [&self.stdin, &self.stdout].map(sys::handle);
+        [stdin, stdout, sys::handle(&self.stderr_writer)]
     }
 
     /// A server shares these files' positions, so this rewinds it too.
     pub fn load(&mut self, input: &[u8]) -> io::Result<()> {
-        self.stdin.write_all_at(input, 0)?;
+        sys::write_at(&self.stdin, input, 0)?;
         self.stdin.set_len(input.len() as u64)?;
         self.stdin.rewind()?;
         self.stdout.set_len(0)?;
@@ -70,7 +64,7 @@ impl Streams {
             len
         };
         let mut output = vec![0; wanted as usize];
-        file.read_exact_at(&mut output, 0)?;
+        sys::read_at(file, &mut output, 0)?;
         Ok((output, len > limit))
     }
 

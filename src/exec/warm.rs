@@ -5,14 +5,12 @@
 //! with four little-endian 64-bit numbers: the wait status, CPU microseconds, `ru_maxrss`, and its
 //! own condition. It sends one such answer when it is ready.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, AsRawFd};
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use super::child::Child;
-use super::sys::{self, Usage};
+use super::sys::{self, Child, Usage};
 use super::watch::{BACKSTOP, Watch};
 use super::workspace::Workspace;
 use super::{End, Executor, Job, Launch, Run};
@@ -32,8 +30,6 @@ pub struct Warm {
     // Before the workspace, so that the server dies before its folder goes.
     server: Child,
     workspace: Workspace,
-    requests: PipeWriter,
-    replies: PipeReader,
     jobs_left: u64,
 }
 
@@ -41,15 +37,10 @@ impl Executor for Warm {
     fn start(launch: &Launch, limits: Limits) -> anyhow::Result<Self> {
         let mut workspace = Workspace::new(launch, limits)?;
         workspace.limits.time = START_TIME;
-        let ((server_requests, requests), (replies, server_replies)) = (io::pipe()?, io::pipe()?);
-        let control = [server_requests.as_raw_fd(), server_replies.as_raw_fd()];
-        let server = workspace.spawn(launch, &[], Some(control))?;
-        drop((server_requests, server_replies));
+        let server = workspace.spawn(launch, &[], true)?;
         let mut warm = Warm {
             server,
             workspace,
-            requests,
-            replies,
             jobs_left: JOBS_PER_SERVER,
         };
         ensure!(warm.wait(Cancel::never())?.is_none(), "it did not start");
@@ -60,7 +51,10 @@ impl Executor for Warm {
 
     fn run(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run> {
         self.workspace.load(launch, job)?;
-        self.requests.write_all(&[1]).context("its server ended")?;
+        self.control()?
+            .0
+            .write_all(&[1])
+            .context("its server ended")?;
         self.jobs_left -= 1;
         let stopped = self.wait(job.cancel)?;
         let (usage, condition) = match stopped {
@@ -89,24 +83,25 @@ impl Executor for Warm {
 impl Warm {
     fn wait(&mut self, cancel: Cancel) -> anyhow::Result<Option<End>> {
         let watch = Watch {
-            pid: self.server.pid,
-            done: self.replies.as_fd(),
-            is_server: true,
+            child: &self.server,
             backstop: BACKSTOP,
             cancel,
         };
         watch.wait(&mut self.workspace)
     }
 
+    fn control(&mut self) -> io::Result<&mut (io::PipeWriter, io::PipeReader)> {
+        Ok(self
+            .server
+            .control
+            .as_mut()
+            .ok_or(io::ErrorKind::NotConnected)?)
+    }
+
     fn read_reply(&mut self) -> io::Result<(Usage, u64)> {
         let mut reply = [[0; 8]; 4];
-        self.replies.read_exact(reply.as_flattened_mut())?;
+        self.control()?.1.read_exact(reply.as_flattened_mut())?;
         let [status, microseconds, maxrss, condition] = reply.map(u64::from_le_bytes);
-        let usage = Usage {
-            status: status as i32,
-            cpu: Duration::from_micros(microseconds),
-            peak_resident: sys::maxrss_bytes(maxrss),
-        };
-        Ok((usage, condition))
+        Ok((sys::reported_usage(status, microseconds, maxrss), condition))
     }
 }

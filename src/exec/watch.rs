@@ -1,13 +1,10 @@
 //! Waits for a job to end, and stops waiting when it goes over a limit.
 
-use std::os::fd::BorrowedFd;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::Pid;
 
-use super::sys::{self, SAMPLE_INTERVAL};
+use super::sys::{Child, SAMPLE_INTERVAL};
 use super::workspace::Workspace;
 use super::{End, interrupt};
 use crate::parallel::Cancel;
@@ -18,12 +15,7 @@ pub const BACKSTOP: u32 = 3;
 const STARVED: Duration = Duration::from_secs(600);
 
 pub struct Watch<'a> {
-    /// The root of the processes to measure.
-    pub pid: Pid,
-    /// Becomes readable when the job has ended.
-    pub done: BorrowedFd<'a>,
-    /// A server's CPU time includes earlier jobs.
-    pub is_server: bool,
+    pub child: &'a Child,
     /// Sleeping and working may together take this many times the limit.
     pub backstop: u32,
     pub cancel: Cancel<'a>,
@@ -35,7 +27,8 @@ impl Watch<'_> {
         let limits = workspace.limits;
         let start = Instant::now();
         let mut last_sample = start;
-        let mut earlier_cpu = (!self.is_server).then_some(Duration::ZERO);
+        // A server's CPU time includes earlier jobs.
+        let mut earlier_cpu = self.child.control.is_none().then_some(Duration::ZERO);
         // Time spent waiting for a core is left out, so a loaded machine causes no timeout.
         let mut asleep = Duration::ZERO;
         while !self.is_done(workspace)? {
@@ -46,7 +39,7 @@ impl Watch<'_> {
             last_sample = Instant::now();
             interrupt::check()?;
             ensure!(!self.cancel.is_requested(), "cancelled");
-            let sample = sys::sample(self.pid);
+            let sample = self.child.sample();
             let earlier_cpu = *earlier_cpu.get_or_insert(sample.cpu);
             let cpu = sample.cpu.saturating_sub(earlier_cpu);
             if !sample.is_busy {
@@ -73,15 +66,8 @@ impl Watch<'_> {
 
     /// Waits at most one interval for an event.
     fn is_done(&self, workspace: &mut Workspace) -> anyhow::Result<bool> {
-        let mut events = [
-            PollFd::new(&self.done, PollFlags::IN),
-            PollFd::new(&workspace.streams.stderr, PollFlags::IN),
-        ];
-        match poll(&mut events, Some(&Timespec::try_from(SAMPLE_INTERVAL)?)) {
-            Err(rustix::io::Errno::INTR) => return Ok(false),
-            other => other.context("cannot wait for the program")?,
-        };
-        let [is_done, has_errors] = events.map(|event| !event.revents().is_empty());
+        let events = self.child.wait(&workspace.streams.stderr);
+        let [is_done, has_errors] = events.context("cannot wait for the program")?;
         if has_errors {
             workspace.streams.drain_errors();
         }

@@ -2,20 +2,15 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::{AsRawFd, RawFd};
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, ExitStatus};
-use std::sync::Arc;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Context;
 use tempfile::TempDir;
 
-use super::child::{self, Child};
 use super::streams::Streams;
-use super::sys::{self, Setup, Usage};
+use super::sys::{self, Child, Setup, Usage};
 use super::{End, Job, Launch, Run, scratch_dir};
 use crate::limits::{Limits, MIB};
 
@@ -31,8 +26,7 @@ pub struct Workspace {
     /// Compilers keep the user's stack limit.
     pub wants_large_stack: bool,
     folder: PathBuf,
-    pid_file: Arc<File>,
-    _root: TempDir,
+    home: TempDir,
 }
 
 impl Workspace {
@@ -51,19 +45,16 @@ impl Workspace {
             for (name, content) in &launch.staged {
                 fs::write(folder.join(name), content)?;
             }
-            let pid_file = File::create(root.path().join("pid"))?;
-            child::blank(&pid_file);
-            io::Result::Ok((Streams::new(root.path())?, Arc::new(pid_file)))
+            Streams::new(root.path())
         };
-        let (streams, pid_file) = create().with_context(|| cannot_write(&folder))?;
+        let streams = create().with_context(|| cannot_write(&folder))?;
         Ok(Workspace {
             streams,
             limits,
             usual_time: limits.time,
             wants_large_stack: true,
             folder,
-            pid_file,
-            _root: root,
+            home: root,
         })
     }
 
@@ -71,7 +62,7 @@ impl Workspace {
         &self,
         launch: &Launch,
         args: &[String],
-        control: Option<[RawFd; 2]>,
+        is_server: bool,
     ) -> anyhow::Result<Child> {
         let mut command = Command::new(&launch.program);
         command.args(&launch.args).args(args);
@@ -82,19 +73,14 @@ impl Workspace {
                 None => command.env_remove(name),
             };
         }
-        if let Some([requests, replies]) = control {
-            command.env("SHARKFUZZ_CONTROL", format!("{requests} {replies}"));
-        }
         let setup = Setup {
             stack: self.wants_large_stack.then_some(STACK),
             file_size: LARGEST_FILE.max(self.limits.output + 1),
-            pid_file: self.pid_file.as_raw_fd(),
-            control,
+            streams: self.streams.handles(),
+            home: self.home.path(),
+            is_server,
         };
-        sys::set_up_child(&mut command, setup);
-        self.streams
-            .attach(&mut command)
-            .and_then(|()| Child::spawn(&mut command, Arc::clone(&self.pid_file)))
+        Child::spawn(command, setup)
             .with_context(|| format!("cannot start {}", launch.program.display()))
     }
 
@@ -165,9 +151,8 @@ impl Workspace {
             .streams
             .output(redirected, self.limits.output)
             .context("cannot read the program's output")?;
-        let status = ExitStatus::from_raw(usage.status);
         let memory = usage.peak_resident;
-        let end = if is_flood || status.signal() == Some(libc::SIGXFSZ) {
+        let end = if is_flood || usage.end == End::OverOutput {
             End::OverOutput
         } else if memory > self.limits.memory && memory > sys::own_peak_resident() {
             End::OverMemory
@@ -175,10 +160,8 @@ impl Workspace {
             end
         } else if usage.cpu > self.limits.time {
             End::OverTime
-        } else if let Some(signal) = status.signal() {
-            End::Signaled(signal)
         } else {
-            End::Exited(status.code().unwrap_or(-1))
+            usage.end
         };
         let mut stderr = self.streams.take_errors();
         if !stderr.is_empty() {
@@ -196,7 +179,7 @@ impl Workspace {
 }
 
 fn unlock(folder: &Path) {
-    let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+    let _ = sys::make_writable(folder);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             unlock(&entry.path());

@@ -14,7 +14,7 @@ pub fn launch(line: &str) -> anyhow::Result<Launch> {
     let outside_quotes = pattern(r#"\\.|'[^']*'|"(\\.|[^"\\$`])*""#).replace_all(line, "");
     let shell_syntax = r"[|&;<>()$`*?\n]|(^|\s)~|^\s*(\w+=|(exec|exit|cd)\b)";
     if pattern(shell_syntax).is_match(&outside_quotes) {
-        return Ok(toolchain::tool(Path::new("/bin/sh")).args(["-c", line]));
+        return Ok(Launch::shell(line).in_directory("."));
     }
     let program = toolchain::find(Some(Path::new(first)), &[], "")?;
     let program = match languages::launcher_question(first) {

@@ -102,7 +102,7 @@ pub fn complaint(compiler: &Launch, time: Duration) -> anyhow::Result<Option<Str
             show_duration(time)
         )),
         End::OverMemory | End::OverOutput => gave_up("The compiler ran out of memory.".into()),
-        End::Signaled(_) => bail!("{} was killed", compiler.program.display()),
+        End::Crashed(_) => bail!("{} was killed", compiler.program.display()),
         // A launcher script that cannot start the real compiler.
         End::Exited(126 | 127) => bail!(
             "{} does not work: {}",

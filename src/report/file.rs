@@ -1,11 +1,11 @@
 //! A report's file, which may replace an earlier report but nothing else.
 
 use std::fs::{self, File};
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use crate::exec::sys;
 use crate::files;
 
 /// A comment in both HTML and XML.
@@ -38,7 +38,7 @@ fn ensure_replaceable(path: &Path) -> anyhow::Result<()> {
     let is_marked = || {
         let mut ending = [0; MARK.len()];
         let start = old.len().saturating_sub(MARK.len() as u64);
-        let read = File::open(path).and_then(|file| file.read_exact_at(&mut ending, start));
+        let read = File::open(path).and_then(|file| sys::read_at(&file, &mut ending, start));
         read.is_ok() && ending == MARK.as_bytes()
     };
     ensure!(

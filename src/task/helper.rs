@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use super::Mode;
-use crate::exec::{End, Job, Pool, Run};
+use crate::exec::{Crash, CrashKind, End, Job, Pool, Run};
 use crate::limits::{Limits, MIB};
 use crate::parallel::Cancel;
 use crate::program::{self, BuildOptions, Program, Runnable};
@@ -91,7 +91,7 @@ impl Helper {
         let run = pool.run_quickly(job)?;
         // A verdict of a checker or a validator is confirmed when it comes to matter.
         let is_verdict = matches!(run.end, End::Exited(1 | 2)) && self.role != "reference";
-        let crashed = matches!(run.end, End::Exited(1..) | End::Signaled(_)) && !is_verdict;
+        let crashed = matches!(run.end, End::Exited(1..) | End::Crashed(_)) && !is_verdict;
         if run.was_warm && crashed {
             return pool.run_cold(job);
         }
@@ -127,7 +127,11 @@ impl Helper {
         match run.end {
             End::Exited(0) => Ok(None),
             // A failed `assert` is how many validators say no.
-            End::Exited(_) | End::Signaled(libc::SIGABRT) => {
+            End::Exited(_)
+            | End::Crashed(Crash {
+                kind: CrashKind::Abort,
+                ..
+            }) => {
                 let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
                 let reason = said.trim().lines().next_back().unwrap_or("no reason given");
                 Ok(Some(format!(

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::{Fault, Verdict};
-use crate::exec::{End, Run};
+use crate::exec::{CrashKind, End, Run};
 use crate::text::pattern;
 
 /// The first group of each is the crash's name, free of the values that change while shrinking.
@@ -33,26 +33,24 @@ pub fn exception(stderr: &str) -> Option<String> {
 pub fn describe(run: &Run) -> Fault {
     let (cause, detail) = match (exception(&run.stderr), run.end) {
         (Some(name), _) => (name.clone(), format!("crashes with {name}")),
-        (None, End::Exited(code)) => {
-            let cause = format!("exit code {code}");
-            (cause.clone(), format!("ends with {cause}"))
+        (None, End::Crashed(crash)) => {
+            let meaning = match crash.kind {
+                CrashKind::BadAccess => " (an invalid memory access or a stack overflow)",
+                CrashKind::Arithmetic => " (a division by zero)",
+                CrashKind::Abort => " (a failed assertion or a damaged heap)",
+                CrashKind::BadInstruction => " (often a function that lacks a `return`)",
+                CrashKind::Other => "",
+            };
+            (crash.to_string(), format!("crashes with {crash}{meaning}"))
         }
         (None, end) => {
-            let signal = if let End::Signaled(signal) = end {
-                signal
+            let code = if let End::Exited(code) = end {
+                code
             } else {
-                0
+                -1
             };
-            let name = signal_hook::low_level::signal_name(signal);
-            let name = name.map_or_else(|| format!("signal {signal}"), str::to_owned);
-            let meaning = match signal {
-                libc::SIGSEGV | libc::SIGBUS => " (an invalid memory access or a stack overflow)",
-                libc::SIGFPE => " (a division by zero)",
-                libc::SIGABRT => " (a failed assertion or a damaged heap)",
-                libc::SIGILL | libc::SIGTRAP => " (often a function that lacks a `return`)",
-                _ => "",
-            };
-            (name.clone(), format!("crashes with {name}{meaning}"))
+            let cause = format!("exit code {code}");
+            (cause.clone(), format!("ends with {cause}"))
         }
     };
     Fault {

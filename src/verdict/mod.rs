@@ -106,7 +106,7 @@ impl Fault {
             _ if crash::is_out_of_memory(&run.stderr) => over_memory(),
             End::OverOutput => over_output(limits),
             _ if crash::hit_file_size_limit(&run.stderr) => over_output(limits),
-            End::Exited(_) | End::Signaled(_) => crash::describe(run),
+            End::Exited(_) | End::Crashed(_) => crash::describe(run),
         })
     }
 }

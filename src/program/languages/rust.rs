@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use super::{Language, Request};
-use crate::exec::Launch;
+use crate::exec::{Launch, sys};
 use crate::note::Note;
 use crate::program::cache::{self, Record};
 use crate::program::source::C_SYNTAX;
@@ -86,7 +86,7 @@ fn link_modules(request: &Request, folder: &Path) -> Vec<std::path::PathBuf> {
         .captures_iter(&request.source.code)
         .flat_map(|module| [format!("{}.rs", &module[1]), module[1].to_owned()])
         .map(|name| (request.source.folder.join(&name), folder.join(&name)))
-        .filter(|(own, link)| own.exists() && std::os::unix::fs::symlink(own, link).is_ok())
+        .filter(|(own, link)| own.exists() && sys::symlink(own, link).is_ok())
         .map(|(_, link)| link)
         .collect()
 }

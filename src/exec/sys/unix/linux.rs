@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustix::fs::MemfdFlags;
 use rustix::process::{Pid, PidfdFlags, getpid};
 
-use super::Sample;
+use crate::exec::sys::Sample;
 
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -22,7 +22,7 @@ pub fn anonymous_file(scratch: &Path) -> io::Result<File> {
 
 /// Becomes readable when the child has ended, and leaves it to be waited for.
 pub fn exit_event(pid: Pid) -> io::Result<OwnedFd> {
-    rustix::process::pidfd_open(pid, PidfdFlags::empty()).or_else(|_| super::exit_pipe(pid))
+    rustix::process::pidfd_open(pid, PidfdFlags::empty()).or_else(|_| super::child::exit_pipe(pid))
 }
 
 /// Makes orphaned descendants children of this process, so that it can find them.

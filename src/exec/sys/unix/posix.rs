@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use super::Sample;
+use crate::exec::sys::Sample;
 
 /// Each sample starts a process.
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
@@ -19,7 +19,7 @@ pub fn anonymous_file(scratch: &Path) -> io::Result<File> {
 }
 
 pub fn exit_event(pid: Pid) -> io::Result<OwnedFd> {
-    super::exit_pipe(pid)
+    super::child::exit_pipe(pid)
 }
 
 /// POSIX has no way to adopt orphans, so one that leaves its process group is lost.
