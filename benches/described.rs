@@ -4,9 +4,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
-use sharkfuzz::internals::problem::described::Described;
 use sharkfuzz::internals::problem::{CaseId, Problem};
 use sharkfuzz::internals::problem_file::ProblemFile;
+use sharkfuzz::internals::stop::Stop;
 
 /// A name, what follows the line with `n`, and the smaller `n`. Ten times that stays under 64 MiB.
 const WORKLOADS: [(&str, &str, u64); 3] = [
@@ -15,11 +15,11 @@ const WORKLOADS: [(&str, &str, u64); 3] = [
     ("queries", "repeat n { l: 1..n, r: l..n }", 200_000),
 ];
 
-fn load(description: &str) -> Described {
+fn load(description: &str) -> Problem {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, format!("input = '{description}'")).unwrap();
     let file = ProblemFile::load(file.path(), &[]).unwrap();
-    file.described.unwrap()
+    file.description.unwrap().problem(file.info)
 }
 
 fn described(criterion: &mut Criterion) {
@@ -31,18 +31,19 @@ fn described(criterion: &mut Criterion) {
             .measurement_time(Duration::from_secs(2));
         for n in [smaller, 10 * smaller] {
             let problem = load(&format!("n: {n}; {items}"));
-            let mut strategies = problem.strategies().iter();
-            let uniform = strategies
-                .position(|strategy| strategy.name == "uniform")
-                .unwrap();
+            let make = &problem.generator(Some("uniform")).unwrap().make;
             let case = CaseId { seed: 1, number: 0 };
-            let generate = || problem.print(&problem.generate(uniform, black_box(case)).unwrap());
+            let generate = || {
+                problem
+                    .format
+                    .print(&make(black_box(case), Stop::never()).unwrap())
+            };
             group.bench_function(BenchmarkId::new("generate", n), |bencher| {
                 bencher.iter(generate)
             });
             let text = generate();
             group.bench_function(BenchmarkId::new("validate", n), |bencher| {
-                bencher.iter(|| problem.parse(black_box(&text)).unwrap());
+                bencher.iter(|| problem.format.parse(black_box(&text)).unwrap());
             });
         }
         group.finish();

@@ -4,29 +4,28 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use sharkfuzz::internals::problem::{CaseId, built_in};
+use sharkfuzz::internals::stop::Stop;
 
 /// Strategies take turns among shapes, so one measurement spans many cases.
 const CASES: u64 = 300;
 
 fn sharks(criterion: &mut Criterion) {
     for problem in built_in() {
-        let cases = |strategy: usize| {
-            let problem = &problem;
-            (0..CASES)
-                .flat_map(move |number| problem.generate(strategy, CaseId { seed: 1, number }))
-        };
-        let mut group = criterion.benchmark_group(&problem.info().name);
+        let mut group = criterion.benchmark_group(&problem.info.name);
         group.throughput(Throughput::Elements(CASES));
-        for (index, strategy) in problem.strategies().iter().enumerate() {
+        for generator in &problem.generators {
+            let (strategy, solve) = (generator.strategy, problem.solver.unwrap());
+            let make = |number| (generator.make)(CaseId { seed: 1, number }, Stop::never());
+            let cases = || (0..CASES).flat_map(make);
             group.bench_function(format!("generate/{}", strategy.name), |bencher| {
-                bencher.iter(|| cases(index).for_each(|input| drop(black_box(input))));
+                bencher.iter(|| cases().for_each(|input| drop(black_box(input))));
             });
-            let inputs: Vec<_> = cases(index).collect();
+            let inputs: Vec<_> = cases().collect();
             group.bench_function(format!("solve/{}", strategy.name), |bencher| {
                 bencher.iter(|| {
                     inputs
                         .iter()
-                        .for_each(|input| drop(black_box(problem.solve(input))))
+                        .for_each(|input| drop(black_box(solve(input))))
                 });
             });
         }

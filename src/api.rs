@@ -1,20 +1,22 @@
 //! The public library, kept apart so that everything behind it is free to change.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::problem::described::{Described, Description};
-use crate::problem::{self, AnyInput, AnyProblem, CaseId, InputError, erase};
+use crate::problem::described::Description;
+use crate::problem::{self, AnyInput, CaseId, InputError};
 use crate::problem_file::default_info;
 use crate::shrink::{self, Budget};
+use crate::stop::Stop;
 
 /// A built-in or described problem: the source of inputs.
 #[derive(Clone)]
-pub struct Problem(AnyProblem);
+pub struct Problem(Arc<problem::Problem>);
 
 /// A valid input of a problem. It displays in the judge's layout, with a final newline.
 #[derive(Clone)]
 pub struct Input {
-    problem: AnyProblem,
+    problem: Arc<problem::Problem>,
     input: AnyInput,
 }
 
@@ -33,7 +35,8 @@ impl Problem {
     /// `baby-shark` or `teen-shark`, or one of their aliases.
     pub fn named(name: &str) -> Result<Self, Error> {
         let unknown = || Error(format!("there is no built-in problem `{name}`"));
-        problem::named(name).map(Problem).ok_or_else(unknown)
+        let problem = problem::named(name).ok_or_else(unknown)?;
+        Ok(Problem(Arc::new(problem.clone())))
     }
 
     /// The problem whose inputs fit `description`, which reads as the `input` of a problem file.
@@ -41,26 +44,25 @@ impl Problem {
         let parsed = Description::parse(description).map_err(|error| {
             Error::of(InputError::at(description, error.span.start, error.message))
         })?;
-        Ok(Problem(erase(Described::new(
-            default_info("described"),
-            parsed,
-        ))))
+        Ok(Problem(Arc::new(parsed.problem(default_info("described")))))
     }
 
     /// The names of its generators. The first is the default, and one is `uniform`.
     pub fn strategies(&self) -> impl Iterator<Item = &str> {
-        self.0.strategies().iter().map(|strategy| strategy.name)
+        self.0.generators.iter().map(|it| it.strategy.name)
     }
 
     /// The same arguments give the same input, in every release and in `sharkfuzz gen`.
     pub fn generate(&self, strategy: &str, seed: u64, case: u64) -> Result<Input, Error> {
-        let strategy = problem::strategy_named(&self.0, strategy).map_err(Error::of)?;
-        self.draw(strategy, CaseId { seed, number: case })
+        self.draw(Some(strategy), CaseId { seed, number: case })
     }
 
     /// Reads an input in any spacing.
     pub fn parse(&self, text: &str) -> Result<Input, Error> {
-        Ok(Input::new(&self.0, self.0.parse(text).map_err(Error::of)?))
+        Ok(Input::new(
+            &self.0,
+            self.0.format.parse(text).map_err(Error::of)?,
+        ))
     }
 
     /// The first of `cases` inputs of the default strategy for which `fails` holds.
@@ -70,43 +72,44 @@ impl Problem {
         cases: u64,
         mut fails: impl FnMut(&Input) -> bool,
     ) -> Result<Option<Input>, Error> {
-        let mut inputs = (0..cases).map(|number| self.draw(0, CaseId { seed, number }));
+        let mut inputs = (0..cases).map(|number| self.draw(None, CaseId { seed, number }));
         inputs
             .find(|input| input.as_ref().map_or(true, &mut fails))
             .transpose()
     }
 
-    fn draw(&self, strategy: usize, case: CaseId) -> Result<Input, Error> {
-        Ok(Input::new(
-            &self.0,
-            self.0.generate(strategy, case).map_err(Error::of)?,
-        ))
+    fn draw(&self, strategy: Option<&str>, case: CaseId) -> Result<Input, Error> {
+        let made = self
+            .0
+            .generator(strategy)
+            .and_then(|it| (it.make)(case, Stop::never()));
+        Ok(Input::new(&self.0, made.map_err(Error::of)?))
     }
 }
 
 impl Input {
-    fn new(problem: &AnyProblem, input: AnyInput) -> Self {
+    fn new(problem: &Arc<problem::Problem>, input: AnyInput) -> Self {
         let problem = problem.clone();
         Input { problem, input }
     }
 
     /// The right output, without a final newline. A described problem has no solver, so `None`.
     pub fn answer(&self) -> Option<String> {
-        Some(self.problem.solve(&self.input)?.trim_end().into())
+        Some(self.problem.solver?(&self.input).trim_end().into())
     }
 
     /// The smallest input found for which `fails` holds, in at most 10,000 calls. It is this
     /// input if no smaller one fails.
     pub fn shrink(&self, fails: impl Fn(&Input) -> bool + Sync) -> Input {
         let test = |input: &AnyInput| fails(&Input::new(&self.problem, input.clone()));
-        let shrunk = shrink::shrink(&*self.problem, self.input.clone(), Budget::default(), &test);
+        let shrunk = shrink::shrink_by(&self.problem, self.input.clone(), Budget::default(), test);
         Input::new(&self.problem, shrunk.input)
     }
 }
 
 impl fmt::Display for Input {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.problem.print(&self.input))
+        out.write_str(&self.problem.format.print(&self.input))
     }
 }
 
@@ -118,9 +121,7 @@ impl fmt::Debug for Input {
 
 impl fmt::Debug for Problem {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_tuple("Problem")
-            .field(&self.0.info().name)
-            .finish()
+        out.debug_tuple("Problem").field(&self.0.info.name).finish()
     }
 }
 

@@ -43,6 +43,7 @@ mod draw;
 mod engine;
 mod exec;
 mod files;
+mod judge;
 mod limits;
 mod note;
 mod parallel;
@@ -51,7 +52,9 @@ mod problem_file;
 mod program;
 mod report;
 mod search;
+mod session;
 mod shrink;
+mod stop;
 mod task;
 mod text;
 mod verdict;
@@ -77,11 +80,11 @@ pub mod internals {
         corpus,
         exec,
         limits,
-        parallel,
         problem,
         problem_file,
         program,
         shrink,
+        stop,
         text,
         verdict
     );

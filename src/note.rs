@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+/// A program with this note has a reason to ignore its standard input.
+pub const READS_FILE: &str = "reads-file";
+
 /// Something that the user should know about a program, beside its verdict.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {

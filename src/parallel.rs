@@ -3,45 +3,23 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Tells a running test that an earlier item has already settled the search.
-#[derive(Clone, Copy)]
-pub struct Cancel<'a> {
-    number: u64,
-    first_hit: &'a AtomicU64,
-}
-
-impl Cancel<'_> {
-    pub fn never() -> Self {
-        static NO_HIT: AtomicU64 = AtomicU64::new(u64::MAX);
-        Cancel {
-            number: 0,
-            first_hit: &NO_HIT,
-        }
-    }
-
-    pub fn is_requested(self) -> bool {
-        self.first_hit.load(Ordering::Relaxed) < self.number
-    }
-}
+use crate::stop::Stop;
 
 /// Returns the position and value of the first item for which `test` gives one.
 ///
-/// Every earlier item has been tested in full. Later ones may have been started and cancelled.
+/// Every earlier item has been tested in full. Later ones may have been started and stopped.
 pub fn first_hit<T, H: Send>(
     items: impl Iterator<Item = T> + Send,
     jobs: usize,
-    test: impl Fn(T, Cancel) -> Option<H> + Sync,
+    stop: Stop,
+    test: impl Fn(T, Stop) -> Option<H> + Sync,
 ) -> Option<(u64, H)> {
     let queue = Mutex::new((0u64..).zip(items.fuse()));
     let first_hit = AtomicU64::new(u64::MAX);
     let work = || {
         while first_hit.load(Ordering::Relaxed) == u64::MAX {
             let (number, item) = lock(&queue).next()?;
-            let cancel = Cancel {
-                number,
-                first_hit: &first_hit,
-            };
-            if let Some(hit) = test(item, cancel) {
+            if let Some(hit) = test(item, stop.racing(number, &first_hit)) {
                 first_hit.fetch_min(number, Ordering::Relaxed);
                 return Some((number, hit));
             }
@@ -76,7 +54,7 @@ mod tests {
     fn a_slow_early_hit_beats_a_quick_later_one() {
         let (later_done, wait_for_later) = std::sync::mpsc::channel();
         let wait_for_later = Mutex::new(wait_for_later);
-        let hit = first_hit(0..100, 2, |item, _| match item {
+        let hit = first_hit(0..100, 2, Stop::never(), |item, _| match item {
             3 => lock(&wait_for_later).recv().ok().map(|()| "early"),
             7 => later_done.send(()).ok().map(|()| "late"),
             _ => None,
@@ -87,7 +65,7 @@ mod tests {
     #[test]
     fn without_a_hit_every_item_is_tested_once() {
         let sum = AtomicU64::new(0);
-        let hit = first_hit(1..=100, 4, |item, _| {
+        let hit = first_hit(1..=100, 4, Stop::never(), |item, _| {
             sum.fetch_add(item, Ordering::Relaxed);
             None::<()>
         });

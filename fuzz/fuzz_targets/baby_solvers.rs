@@ -1,10 +1,11 @@
 #![no_main]
 
-use sharkfuzz::internals::problem::Problem;
-use sharkfuzz::internals::problem::baby_shark::{BabyShark, plain};
+use sharkfuzz::internals::problem::AnyInput;
+use sharkfuzz::internals::problem::baby_shark::{BABY_SHARK, plain};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let board = sharkfuzz_fuzz::baby_board(bytes);
     let answer = format!("{}\n", plain::solve(&board));
-    assert_eq!(BabyShark.solve(&board), Some(answer), "\n{board}");
+    let solved = BABY_SHARK.solver.unwrap()(&AnyInput::new(board.to_owned()));
+    assert_eq!(solved, answer, "\n{board}");
 });

@@ -2,9 +2,10 @@
 
 #![no_main]
 
-use sharkfuzz::internals::problem::described::{Described, Description};
-use sharkfuzz::internals::problem::{CaseId, Problem};
+use sharkfuzz::internals::problem::CaseId;
+use sharkfuzz::internals::problem::described::Description;
 use sharkfuzz::internals::problem_file::default_info;
+use sharkfuzz::internals::stop::Stop;
 use sharkfuzz_fuzz::{check_round_trip, check_shrinker};
 
 /// Larger inputs would cost many runs of the parser each.
@@ -15,11 +16,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(description) => description,
         Err(error) => return assert!(text.get(error.span).is_some()),
     };
-    let problem = Described::new(default_info("fuzzed"), description);
+    let problem = description.problem(default_info("fuzzed"));
     for number in 0..3 {
-        let input = problem.generate(0, CaseId { seed: 0, number }).unwrap();
+        let input =
+            (problem.generators[0].make)(CaseId { seed: 0, number }, Stop::never()).unwrap();
         check_round_trip(&problem, &input);
-        if problem.print(&input).len() > SMALL_BYTES {
+        if problem.format.print(&input).len() > SMALL_BYTES {
             return;
         } else if number == 2 {
             check_shrinker(&problem, input, text.as_bytes());

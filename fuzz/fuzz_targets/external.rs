@@ -10,9 +10,9 @@ use std::sync::LazyLock;
 use anyhow::Context;
 use sharkfuzz::internals::corpus::saved::{Provenance, Saved};
 use sharkfuzz::internals::exec::{Job, Pool, Run};
-use sharkfuzz::internals::parallel::Cancel;
-use sharkfuzz::internals::problem::{self, AnyProblem};
+use sharkfuzz::internals::problem::{self, Problem};
 use sharkfuzz::internals::program::{self, BuildOptions, Config, Program};
+use sharkfuzz::internals::stop::Stop;
 use sharkfuzz::internals::verdict::{Fault, Verdict, compare};
 use sharkfuzz_fuzz::{baby_board, teen_board};
 
@@ -33,7 +33,7 @@ fn or_exit<T>(result: anyhow::Result<T>) -> T {
 }
 
 struct Target {
-    problem: AnyProblem,
+    problem: &'static Problem,
     program: String,
     pool: Pool,
 }
@@ -49,7 +49,7 @@ impl Target {
             ..BuildOptions::default()
         };
         let file = Program::File(program.clone().into());
-        let pool = program::build(&file, &options, problem.info().limits)?.pool();
+        let pool = program::build(&file, &options, problem.info.limits)?.pool();
         Ok(Target {
             problem,
             program,
@@ -58,21 +58,19 @@ impl Target {
     }
 
     fn mismatch(&self, bytes: &[u8]) -> anyhow::Result<Option<String>> {
-        let (info, program) = (self.problem.info(), &self.program);
+        let (info, program) = (&self.problem.info, &self.program);
         let board = match &*info.name {
             "baby-shark" => baby_board(bytes).to_string(),
             _ => teen_board(bytes).to_string(),
         };
-        let answer = self
-            .problem
-            .solve(&self.problem.parse(&board)?)
-            .context("no answer")?;
+        let solve = self.problem.solver.context("no solver")?;
+        let answer = solve(&self.problem.format.parse(&board)?);
         let fault = |run: Run| {
             let wrong = compare::difference(answer.as_bytes(), &run.stdout, None);
             let wrong = wrong.map(|detail| Fault::new(Verdict::WrongAnswer, detail));
             Fault::of_run(&run, info.limits).or(wrong)
         };
-        let job = Job::new(&board, Cancel::never());
+        let job = Job::new(&board, Stop::never());
         if fault(self.pool.run_quickly(job)?).is_none() {
             return Ok(None);
         }

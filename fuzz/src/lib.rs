@@ -3,17 +3,17 @@
 use std::sync::Mutex;
 
 use arbitrary::Unstructured;
-use sharkfuzz::internals::problem::Problem;
-use sharkfuzz::internals::problem::baby_shark::{self, BabyShark};
-use sharkfuzz::internals::problem::teen_shark::{self, Fish, TeenShark};
-use sharkfuzz::internals::shrink::{Budget, shrink};
+use sharkfuzz::internals::problem::baby_shark::{self, BABY_SHARK};
+use sharkfuzz::internals::problem::teen_shark::{self, Fish, TEEN_SHARK};
+use sharkfuzz::internals::problem::{AnyInput, Problem};
+use sharkfuzz::internals::shrink::{Budget, shrink_by};
 use sharkfuzz::internals::text::decode;
 
 const SHRINK_RUNS: u64 = 60;
 
 /// Bytes that spell a board are that board, so the regression corpus serves as seeds.
 pub fn baby_board(bytes: &[u8]) -> baby_shark::Board {
-    BabyShark.parse(&decode(bytes)).unwrap_or_else(|_| {
+    parsed(&BABY_SHARK, bytes).unwrap_or_else(|| {
         let mut source = Unstructured::new(bytes);
         let n = draw(&mut source, 2, 20);
         let shark = draw(&mut source, 0, n * n - 1);
@@ -24,7 +24,7 @@ pub fn baby_board(bytes: &[u8]) -> baby_shark::Board {
 }
 
 pub fn teen_board(bytes: &[u8]) -> teen_shark::Board {
-    TeenShark.parse(&decode(bytes)).unwrap_or_else(|_| {
+    parsed(&TEEN_SHARK, bytes).unwrap_or_else(|| {
         let mut source = Unstructured::new(bytes);
         let mut numbers: Vec<u8> = (1..=16).collect();
         let fish = std::array::from_fn(|cell| Fish {
@@ -35,36 +35,42 @@ pub fn teen_board(bytes: &[u8]) -> teen_shark::Board {
     })
 }
 
+fn parsed<Board: Clone + 'static>(problem: &Problem, bytes: &[u8]) -> Option<Board> {
+    let input = problem.format.parse(&decode(bytes)).ok()?;
+    Some(input.get::<Board>().clone())
+}
+
 fn draw(source: &mut Unstructured, least: usize, most: usize) -> usize {
     source.int_in_range(least..=most).unwrap_or(least)
 }
 
 /// Any bytes are refused, or give an input that survives printing.
-pub fn check_parser<P: Problem>(problem: &P, bytes: &[u8]) {
-    if let Ok(input) = problem.parse(&decode(bytes)) {
+pub fn check_parser(problem: &Problem, bytes: &[u8]) {
+    if let Ok(input) = problem.format.parse(&decode(bytes)) {
         check_round_trip(problem, &input);
     }
 }
 
-pub fn check_round_trip<P: Problem>(problem: &P, input: &P::Input) {
-    let text = problem.print(input);
+pub fn check_round_trip(problem: &Problem, input: &AnyInput) {
+    let text = problem.format.print(input);
     let again = problem
+        .format
         .parse(&text)
         .unwrap_or_else(|error| panic!("{error}:\n{text}"));
-    assert_eq!(problem.print(&again), text);
-    assert_eq!(problem.size(&again), problem.size(input));
+    assert_eq!(problem.format.print(&again), text);
+    assert_eq!(problem.format.size(&again), problem.format.size(input));
 }
 
 /// Every candidate is valid and smaller than the best so far. `choices` say which ones fail.
-pub fn check_shrinker<P: Problem>(problem: &P, input: P::Input, choices: &[u8]) {
-    let state = Mutex::new((problem.size(&input), choices.iter().rev()));
-    let test = |candidate: &P::Input| {
+pub fn check_shrinker(problem: &Problem, input: AnyInput, choices: &[u8]) {
+    let state = Mutex::new((problem.format.size(&input), choices.iter().rev()));
+    let test = |candidate: &AnyInput| {
         let (best, choices) = &mut *state.lock().unwrap();
         check_round_trip(problem, candidate);
-        assert!(problem.size(candidate) < *best);
+        assert!(problem.format.size(candidate) < *best);
         let fails = choices.next().is_some_and(|choice| choice % 3 == 0);
         if fails {
-            *best = problem.size(candidate);
+            *best = problem.format.size(candidate);
         }
         fails
     };
@@ -72,6 +78,6 @@ pub fn check_shrinker<P: Problem>(problem: &P, input: P::Input, choices: &[u8]) 
         runs: SHRINK_RUNS,
         ..Budget::default()
     };
-    let shrunk = shrink(problem, input, budget, &test);
-    assert_eq!(problem.size(&shrunk.input), state.lock().unwrap().0);
+    let shrunk = shrink_by(problem, input, budget, test);
+    assert_eq!(problem.format.size(&shrunk.input), state.lock().unwrap().0);
 }

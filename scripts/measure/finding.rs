@@ -27,7 +27,7 @@ fn median_and_worst(needed: &[Vec<u64>]) -> String {
 }
 
 pub fn print(bench: &Bench) {
-    let title = &bench.problem.info().title;
+    let title = &bench.problem.info.title;
     heading(&[
         title,
         "`mix`: found",

@@ -8,7 +8,8 @@ mod shrinking;
 use std::fmt::Debug;
 use std::process::ExitCode;
 
-use sharkfuzz::internals::problem::{AnyInput, AnyProblem, CaseId, Outcome, built_in, named};
+use sharkfuzz::internals::problem::{AnyInput, CaseId, Outcome, Problem, built_in, named};
+use sharkfuzz::internals::stop::Stop;
 
 const SEEDS: u64 = 20;
 const CASES: u64 = 1_000;
@@ -29,23 +30,20 @@ struct Subject<'a> {
 }
 
 struct Bench<'a> {
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     catalogue: Vec<Subject<'a>>,
     held_out: Vec<Subject<'a>>,
 }
 
 impl<'a> Bench<'a> {
-    fn new(problem: &'a AnyProblem) -> Self {
-        let catalogued = problem
-            .mistakes()
-            .iter()
-            .enumerate()
-            .map(|(index, mistake)| {
-                subject(problem, mistake.name.clone(), move |input| {
-                    problem.mistaken_outcome(index, input)
-                })
-            });
-        let held_out = match &*problem.info().name {
+    fn new(problem: &'a Problem) -> Self {
+        let mistakes = problem.mistakes.expect("both problems have a catalogue");
+        let catalogued = mistakes.listed.iter().enumerate().map(|(index, mistake)| {
+            subject(problem, mistake.name.clone(), move |input| {
+                (mistakes.outcome)(index, input)
+            })
+        });
+        let held_out = match &*problem.info.name {
             "baby-shark" => held_out(problem, held_out_baby::ALL, held_out_baby::answer),
             _ => held_out(problem, held_out_teen::ALL, held_out_teen::answer),
         };
@@ -67,40 +65,31 @@ impl<'a> Bench<'a> {
     }
 
     fn cases(&self, strategy: &str, seed: u64) -> impl Iterator<Item = AnyInput> {
-        let strategy = self
-            .problem
-            .strategies()
-            .iter()
-            .position(|it| it.name == strategy);
-        let strategy = strategy.expect("both problems have the strategy");
-        (0..).map_while(move |number| {
-            self.problem
-                .generate(strategy, CaseId { seed, number })
-                .ok()
-        })
+        let generator = self.problem.generator(Some(strategy));
+        let make = &generator.expect("both problems have the strategy").make;
+        (0..).map_while(move |number| make(CaseId { seed, number }, Stop::never()).ok())
     }
 }
 
 fn subject<'a>(
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     name: String,
     program: impl Fn(&AnyInput) -> Outcome + Sync + 'a,
 ) -> Subject<'a> {
-    let answer = |input: &AnyInput| Outcome::of_output(&problem.solve(input)?);
     Subject {
         name,
-        fails: Box::new(move |input| answer(input) != Some(program(input))),
+        fails: Box::new(move |input| problem.right_outcome(input) != Some(program(input))),
     }
 }
 
 fn held_out<'a, Flaw: Copy + Debug + Sync>(
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     flaws: &'a [Flaw],
     answer: fn(Flaw, &[usize]) -> usize,
 ) -> Vec<Subject<'a>> {
     let with_flaw = |&flaw: &Flaw| {
         subject(problem, format!("{flaw:?}"), move |input| {
-            let text = problem.print(input);
+            let text = problem.format.print(input);
             let numbers: Vec<_> = text.split_whitespace().flat_map(str::parse).collect();
             Outcome::Prints(answer(flaw, &numbers) as i64)
         })
@@ -133,7 +122,7 @@ fn main() -> ExitCode {
         }
     };
     let problems = match std::env::args().nth(2) {
-        None => built_in(),
+        None => built_in().into(),
         Some(name) => Vec::from_iter(named(&name)),
     };
     if problems.is_empty() {

@@ -1,7 +1,7 @@
 //! How small each mistake's first failure gets, against a yardstick that does no shrinking.
 
 use sharkfuzz::internals::problem::{AnyInput, Size};
-use sharkfuzz::internals::shrink::{Budget, shrink};
+use sharkfuzz::internals::shrink::{Budget, shrink_by};
 
 use crate::{Bench, CASES, SEEDS, Subject, heading, median};
 
@@ -19,12 +19,12 @@ struct Yardstick {
 
 impl Yardstick {
     fn new(bench: &Bench) -> Self {
-        let mut yardstick = match &*bench.problem.info().name {
+        let mut yardstick = match &*bench.problem.info.name {
             "baby-shark" => Yardstick {
                 name: "Exhaustive",
                 measures: &["N", "fish"],
                 boards: small_boards()
-                    .flat_map(|text| bench.problem.parse(&text))
+                    .flat_map(|text| bench.problem.format.parse(&text))
                     .collect(),
             },
             _ => Yardstick {
@@ -36,12 +36,12 @@ impl Yardstick {
         let measures = yardstick.measures.len();
         yardstick
             .boards
-            .sort_by_cached_key(|it| bench.problem.size(it)[..measures].to_vec());
+            .sort_by_cached_key(|it| bench.problem.format.size(it)[..measures].to_vec());
         yardstick
     }
 
     fn size(&self, bench: &Bench, input: &AnyInput) -> Size {
-        bench.problem.size(input)[..self.measures.len()].to_vec()
+        bench.problem.format.size(input)[..self.measures.len()].to_vec()
     }
 
     fn smallest(&self, bench: &Bench, subject: &Subject) -> Option<Size> {
@@ -61,7 +61,7 @@ impl Yardstick {
             .cases(strategy, seed)
             .take(CASES as usize)
             .find(&subject.fails)?;
-        let shrunk = shrink(&**bench.problem, failing, Budget::default(), &subject.fails);
+        let shrunk = shrink_by(bench.problem, failing, Budget::default(), &subject.fails);
         Some((self.size(bench, &shrunk.input), shrunk.runs))
     }
 }
@@ -95,7 +95,7 @@ pub fn print(bench: &Bench) {
     let yardstick = Yardstick::new(bench);
     let title = format!(
         "{} ({})",
-        bench.problem.info().title,
+        bench.problem.info.title,
         yardstick.measures.join(", ")
     );
     heading(&[
@@ -123,7 +123,7 @@ pub fn print(bench: &Bench) {
         );
     }
     heading(&[
-        &bench.problem.info().title,
+        &bench.problem.info.title,
         "With a yardstick",
         "As small or smaller",
         "Median runs",

@@ -8,7 +8,8 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::problem::{CaseId, Mistake, Outcome, Problem};
+use crate::problem::{AnyInput, CaseId, Mistake, Mistakes, Outcome, Problem};
+use crate::stop::Stop;
 
 /// By then the default strategy has shown every mistake, and so what tells two apart.
 const CASES_TO_TELL_APART: u64 = 1_000;
@@ -22,22 +23,24 @@ const CONTROLS: usize = 14;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Cause {
-    /// An index into [`Problem::mistake_variants`]: the least constant, if several fit.
+    /// An index into [`Mistakes::variants`]: the least constant, if several fit.
     pub mistake: usize,
     pub message: String,
 }
 
 /// `observe` runs the program, and gives `None` when it is out of time.
-pub fn likely_cause<P: Problem + ?Sized>(
-    problem: &P,
-    failing: &[P::Input],
+pub fn likely_cause(
+    problem: &Problem,
+    failing: &[AnyInput],
     seed: u64,
-    observe: &dyn Fn(&P::Input) -> Option<Outcome>,
+    observe: &dyn Fn(&AnyInput) -> Option<Outcome>,
 ) -> Option<Cause> {
+    let (mistakes, generator) = (problem.mistakes?, problem.generator(None).ok()?);
     let mut inquiry = Inquiry {
         problem,
+        mistakes,
         observe,
-        suspects: (0..problem.mistake_variants().len()).collect(),
+        suspects: (0..mistakes.variants.len()).collect(),
         asked: HashSet::new(),
         wrong: 0,
         right: 0,
@@ -50,7 +53,7 @@ pub fn likely_cause<P: Problem + ?Sized>(
         if (is_settled || number >= CASES_TO_TELL_APART) && inquiry.wrong >= WRONG_ANSWERS {
             break;
         }
-        let input = problem.generate(0, CaseId { seed, number }).ok()?;
+        let input = (generator.make)(CaseId { seed, number }, Stop::never()).ok()?;
         if inquiry.is_worth_a_run(&input)? {
             inquiry.ask(&input)?;
         }
@@ -59,9 +62,10 @@ pub fn likely_cause<P: Problem + ?Sized>(
 }
 
 /// Its methods give `None` when nothing can be said.
-struct Inquiry<'a, P: Problem + ?Sized> {
-    problem: &'a P,
-    observe: &'a dyn Fn(&P::Input) -> Option<Outcome>,
+struct Inquiry<'a> {
+    problem: &'a Problem,
+    mistakes: Mistakes,
+    observe: &'a dyn Fn(&AnyInput) -> Option<Outcome>,
     /// The mistakes that did as the program did on every input so far.
     suspects: Vec<usize>,
     asked: HashSet<String>,
@@ -70,22 +74,18 @@ struct Inquiry<'a, P: Problem + ?Sized> {
     right: usize,
 }
 
-impl<P: Problem + ?Sized> Inquiry<'_, P> {
+impl Inquiry<'_> {
     fn mistake(&self, index: usize) -> &Mistake {
-        &self.problem.mistake_variants()[index]
+        &self.mistakes.variants[index]
     }
 
-    fn answer(&self, input: &P::Input) -> Option<Outcome> {
-        Outcome::of_output(&self.problem.solve(input)?)
-    }
-
-    fn ask(&mut self, input: &P::Input) -> Option<()> {
-        if !self.asked.insert(self.problem.print(input)) {
+    fn ask(&mut self, input: &AnyInput) -> Option<()> {
+        if !self.asked.insert(self.problem.format.print(input)) {
             return Some(());
         }
-        let (answer, seen) = (self.answer(input)?, (self.observe)(input)?);
+        let (answer, seen) = (self.problem.right_outcome(input)?, (self.observe)(input)?);
         let mut suspects = std::mem::take(&mut self.suspects);
-        suspects.retain(|&it| self.problem.mistaken_outcome(it, input) == seen);
+        suspects.retain(|&it| (self.mistakes.outcome)(it, input) == seen);
         suspects.sort_by_key(|&it| (self.mistake(it).kind, self.mistake(it).constant));
         self.suspects = suspects;
         self.right += usize::from(seen == answer);
@@ -97,20 +97,18 @@ impl<P: Problem + ?Sized> Inquiry<'_, P> {
         (self.suspects).chunk_by(|&a, &b| self.mistake(a).kind == self.mistake(b).kind)
     }
 
-    fn is_worth_a_run(&self, input: &P::Input) -> Option<bool> {
+    fn is_worth_a_run(&self, input: &AnyInput) -> Option<bool> {
         // The least and the greatest constant of a kind speak for those between them.
         let mut ends: Vec<_> = self
             .kinds()
             .flat_map(|kind| [kind[0], kind[kind.len() - 1]])
             .collect();
         ends.dedup();
-        let mut outcomes = ends
-            .iter()
-            .map(|&it| self.problem.mistaken_outcome(it, input));
+        let mut outcomes = ends.iter().map(|&it| (self.mistakes.outcome)(it, input));
         let first = outcomes.next()?;
         Some(match first {
             _ if outcomes.any(|other| other != first) => true,
-            _ if first == self.answer(input)? => self.right < CONTROLS,
+            _ if first == self.problem.right_outcome(input)? => self.right < CONTROLS,
             Outcome::Prints(_) => self.wrong < WRONG_ANSWERS,
             Outcome::Hangs | Outcome::Crashes => false,
         })

@@ -1,20 +1,16 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::problem::baby_shark::BabyShark;
-use crate::problem::guided::checks::{mistake_named, mix, right_outcome};
-use crate::problem::teen_shark::TeenShark;
+use crate::problem::baby_shark::BABY_SHARK;
+use crate::problem::guided::checks::{mistake_named, mistaken_outcome, mix, right_outcome};
+use crate::problem::teen_shark::TEEN_SHARK;
 
 /// The cause for a program that fails within 1,000 cases, judged from its first failure.
-fn cause_of<P: Problem>(
-    problem: &P,
-    seed: u64,
-    program: impl Fn(&P::Input) -> Outcome,
-) -> Option<Cause> {
-    let fails = |input: &P::Input| program(input) != right_outcome(problem, input);
+fn cause_of(problem: &Problem, seed: u64, program: impl Fn(&AnyInput) -> Outcome) -> Option<Cause> {
+    let fails = |input: &AnyInput| program(input) != right_outcome(problem, input);
     let failing = mix(problem, seed).take(1000).find(fails).unwrap();
     let runs = Cell::new(0);
-    let observe = |input: &P::Input| {
+    let observe = |input: &AnyInput| {
         runs.set(runs.get() + 1);
         Some(program(input))
     };
@@ -23,10 +19,12 @@ fn cause_of<P: Problem>(
     cause
 }
 
-fn assert_named<P: Problem>(problem: &P, names: &[&str]) {
+fn assert_named(problem: &Problem, names: &[&str]) {
     for name in names {
         let mistake = mistake_named(problem, name);
-        let cause = cause_of(problem, 1, |input| problem.mistaken_outcome(mistake, input));
+        let cause = cause_of(problem, 1, |input| {
+            mistaken_outcome(problem, mistake, input)
+        });
         assert_eq!(cause.map(|it| it.mistake), Some(mistake), "{name}");
     }
 }
@@ -43,7 +41,7 @@ fn mistakes_of_real_programs_are_named() {
         "own_nine",
         "column_zero",
     ];
-    assert_named(&BabyShark, &baby);
+    assert_named(&BABY_SHARK, &baby);
     let teen = [
         "saves_only_at_edge",
         "stops_at_empty",
@@ -52,23 +50,23 @@ fn mistakes_of_real_programs_are_named() {
         "turn_forgotten",
         "clockwise",
     ];
-    assert_named(&TeenShark, &teen);
+    assert_named(&TEEN_SHARK, &teen);
 }
 
 #[test]
 fn a_constant_is_named_exactly_whether_listed_or_not() {
     assert_named(
-        &BabyShark,
+        &BABY_SHARK,
         &["infinity_99", "infinity_77", "sentinel_99", "sentinel_163"],
     );
-    assert_named(&TeenShark, &["depth_limit_7"]);
+    assert_named(&TEEN_SHARK, &["depth_limit_7"]);
 }
 
 #[test]
 fn constants_that_cannot_be_told_apart_are_given_as_a_range() {
-    let mistake = mistake_named(&BabyShark, "packed_trip_300");
-    let cause = cause_of(&BabyShark, 1, |board| {
-        BabyShark.mistaken_outcome(mistake, board)
+    let mistake = mistake_named(&BABY_SHARK, "packed_trip_300");
+    let cause = cause_of(&BABY_SHARK, 1, |board| {
+        mistaken_outcome(&BABY_SHARK, mistake, board)
     });
     let message = cause.unwrap().message;
     let range = message.split_once("K is between ").unwrap().1;
@@ -84,7 +82,7 @@ fn constants_that_cannot_be_told_apart_are_given_as_a_range() {
     );
 }
 
-fn assert_unrelated_bugs_get_no_cause<P: Problem>(problem: &P) {
+fn assert_unrelated_bugs_get_no_cause(problem: &Problem) {
     let bugs: [fn(i64) -> i64; 7] = [
         |answer| answer + 1,
         |answer| answer * 2,
@@ -96,7 +94,7 @@ fn assert_unrelated_bugs_get_no_cause<P: Problem>(problem: &P) {
     ];
     for (number, bug) in bugs.iter().enumerate() {
         for seed in 1..=3 {
-            let program = |input: &P::Input| match right_outcome(problem, input) {
+            let program = |input: &AnyInput| match right_outcome(problem, input) {
                 Outcome::Prints(answer) => Outcome::Prints(bug(answer)),
                 other => other,
             };
@@ -107,22 +105,22 @@ fn assert_unrelated_bugs_get_no_cause<P: Problem>(problem: &P) {
 
 #[test]
 fn unrelated_bugs_get_no_cause() {
-    assert_unrelated_bugs_get_no_cause(&BabyShark);
-    assert_unrelated_bugs_get_no_cause(&TeenShark);
+    assert_unrelated_bugs_get_no_cause(&BABY_SHARK);
+    assert_unrelated_bugs_get_no_cause(&TEEN_SHARK);
 }
 
 /// The program goes wrong as its first mistake does, and elsewhere as its second does.
-fn assert_no_third_mistake_is_blamed<P: Problem>(problem: &P) {
-    let count = problem.mistakes().len();
+fn assert_no_third_mistake_is_blamed(problem: &Problem) {
+    let count = problem.mistakes.unwrap().listed.len();
     for first in (0..count).step_by(4) {
         let pair = [first, (first * 7 + 3) % count];
-        let program = |input: &P::Input| {
+        let program = |input: &AnyInput| {
             let right = right_outcome(problem, input);
-            let mut outcomes = pair.iter().map(|&it| problem.mistaken_outcome(it, input));
+            let mut outcomes = pair.iter().map(|&it| mistaken_outcome(problem, it, input));
             outcomes.find(|&it| it != right).unwrap_or(right)
         };
         if let Some(cause) = cause_of(problem, 2, program) {
-            let kind = |it: usize| problem.mistake_variants()[it].kind;
+            let kind = |it: usize| problem.mistakes.unwrap().variants[it].kind;
             let kinds = pair.map(kind);
             assert!(kinds.contains(&kind(cause.mistake)), "{kinds:?}: {cause:?}");
         }
@@ -131,20 +129,21 @@ fn assert_no_third_mistake_is_blamed<P: Problem>(problem: &P) {
 
 #[test]
 fn a_program_with_two_mistakes_is_not_blamed_for_a_third() {
-    assert_no_third_mistake_is_blamed(&BabyShark);
-    assert_no_third_mistake_is_blamed(&TeenShark);
+    assert_no_third_mistake_is_blamed(&BABY_SHARK);
+    assert_no_third_mistake_is_blamed(&TEEN_SHARK);
 }
 
 #[test]
 fn a_program_that_runs_out_of_time_gets_no_cause() {
-    let (mistake, runs) = (mistake_named(&BabyShark, "manhattan"), Cell::new(0));
+    let (mistake, runs) = (mistake_named(&BABY_SHARK, "manhattan"), Cell::new(0));
     let observe = |board: &_| {
         runs.set(runs.get() + 1);
-        (runs.get() < 10).then(|| BabyShark.mistaken_outcome(mistake, board))
+        (runs.get() < 10).then(|| mistaken_outcome(&BABY_SHARK, mistake, board))
     };
-    let is_wrong =
-        |board: &_| BabyShark.mistaken_outcome(mistake, board) != right_outcome(&BabyShark, board);
-    let failing = mix(&BabyShark, 1).find(is_wrong).unwrap();
-    assert_eq!(likely_cause(&BabyShark, &[failing], 1, &observe), None);
+    let is_wrong = |board: &_| {
+        mistaken_outcome(&BABY_SHARK, mistake, board) != right_outcome(&BABY_SHARK, board)
+    };
+    let failing = mix(&BABY_SHARK, 1).find(is_wrong).unwrap();
+    assert_eq!(likely_cause(&BABY_SHARK, &[failing], 1, &observe), None);
     assert_eq!(runs.get(), 10);
 }

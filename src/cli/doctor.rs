@@ -1,5 +1,5 @@
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Exit;
 use crate::program::{BuildOptions, Config, Language, MissingToolchain, check_up, languages};
@@ -20,6 +20,18 @@ pub struct Doctor {
     languages: Vec<&'static Language>,
 }
 
+#[derive(Serialize)]
+struct Printed {
+    results: Vec<Toolchain>,
+}
+
+#[derive(Serialize)]
+struct Toolchain {
+    language: &'static str,
+    status: &'static str,
+    detail: String,
+}
+
 impl Doctor {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
         let options = BuildOptions {
@@ -27,7 +39,7 @@ impl Doctor {
             ..BuildOptions::default()
         };
         let are_named = !self.languages.is_empty();
-        let (mut exit, mut results) = (Exit::Success, Vec::new());
+        let (mut is_trouble, mut results) = (false, Vec::new());
         for language in if are_named {
             &self.languages[..]
         } else {
@@ -43,13 +55,14 @@ impl Doctor {
                     )
                 }
                 Err(error) if error.is::<MissingToolchain>() => {
+                    is_trouble |= are_named;
                     ("missing", NOTABLE, error.to_string())
                 }
-                Err(error) => ("broken", BAD, format!("{error:#}")),
+                Err(error) => {
+                    is_trouble = true;
+                    ("broken", BAD, format!("{error:#}"))
+                }
             };
-            if status == "broken" || (status == "missing" && are_named) {
-                exit = Exit::Trouble;
-            }
             if !json {
                 let status = paint(style, format!("{status:7}"));
                 console::show(&format!(
@@ -58,11 +71,19 @@ impl Doctor {
                     printable(&detail)
                 ))?;
             }
-            results.push(json!({ "language": language.name, "status": status, "detail": detail }));
+            results.push(Toolchain {
+                language: language.name,
+                status,
+                detail,
+            });
         }
         if json {
-            json::print(json!({ "results": results }))?;
+            json::print(Printed { results })?;
         }
-        Ok(exit)
+        Ok(if is_trouble {
+            Exit::Trouble
+        } else {
+            Exit::Success
+        })
     }
 }

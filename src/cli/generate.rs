@@ -2,15 +2,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Exit;
-use super::options::{DEFAULT_OUT, ProblemOptions, fresh_seed};
-use super::session::keep_input;
+use super::options::{ProblemOptions, fresh_seed};
 use crate::corpus::saved::Saved;
 use crate::files;
 use crate::problem::CaseId;
 use crate::report::{console, json};
+use crate::session::{DEFAULT_OUT, keep_input};
+use crate::stop::Stop;
 use crate::task::Task;
 use crate::text::{count, printable};
 
@@ -42,18 +43,35 @@ pub struct Generate {
     reference: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Printed<'a> {
+    problem: &'a str,
+    seed: u64,
+    strategy: &'a str,
+    cases: Vec<PrintedCase>,
+}
+
+#[derive(Serialize)]
+struct PrintedCase {
+    case: u64,
+    input: String,
+    answer: Option<String>,
+    file: Option<String>,
+}
+
 impl Generate {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
         let task = self.problem.load(false)?;
-        let saved = Saved::new(Path::new(DEFAULT_OUT), &task.problem.info().name);
+        let saved = Saved::new(Path::new(DEFAULT_OUT), &task.problem.info.name);
         self.generate(&task, json)
             .map_err(|error| keep_input(error, &saved))?;
         Ok(Exit::Success)
     }
 
     fn generate(&self, task: &Task, json: bool) -> anyhow::Result<()> {
-        let (problem, strategy) = (&task.problem, task.strategy(self.strategy.as_deref())?);
-        let name = problem.strategies()[strategy].name;
+        let problem = &task.problem;
+        let generator = problem.generator(self.strategy.as_deref())?;
+        let strategy = generator.strategy.name;
         let last = self
             .case
             .checked_add(self.count - 1)
@@ -62,27 +80,31 @@ impl Generate {
         if self.seed.is_none() {
             console::aside(&format!("seed {seed}\n"));
         }
-        let wants_answers = self.out.is_some() || (json && task.is_built_in);
+        let wants_answers = self.out.is_some() || (json && problem.solver.is_some());
         let oracle = wants_answers
             .then(|| task.oracle(self.reference.as_deref()))
             .transpose()?;
         let mut cases = Vec::new();
         for number in self.case..=last {
-            let input = problem.generate(strategy, CaseId { seed, number })?;
-            let text = problem.print(&input);
+            let input = (generator.make)(CaseId { seed, number }, Stop::never())?;
+            let text = problem.format.print(&input);
             let answer = oracle.as_ref().map(|oracle| oracle.certain_answer(&input));
             let answer = answer.transpose()?.flatten();
             let file = self
                 .out
                 .as_ref()
-                .map(|out| out.join(format!("{name}-{seed}-{number:04}.in")));
+                .map(|out| out.join(format!("{strategy}-{seed}-{number:04}.in")));
             if let Some(file) = &file {
                 write(file, &text, answer.as_deref())?;
             }
             if json {
-                let file = file.as_ref().map(|file| file.to_string_lossy());
-                cases
-                    .push(json!({ "case": number, "input": text, "answer": answer, "file": file }));
+                let file = file.map(|file| file.display().to_string());
+                cases.push(PrintedCase {
+                    case: number,
+                    input: text,
+                    answer,
+                    file,
+                });
             } else if file.is_none() {
                 let gap = if number > self.case { "\n" } else { "" };
                 if !console::emit(&format!("{gap}{text}"))? {
@@ -91,10 +113,13 @@ impl Generate {
             }
         }
         if json {
-            let (problem, cases) = (&problem.info().name, Value::from(cases));
-            json::print(
-                json!({ "problem": problem, "seed": seed, "strategy": name, "cases": cases }),
-            )?;
+            let problem = &problem.info.name;
+            json::print(Printed {
+                problem,
+                seed,
+                strategy,
+                cases,
+            })?;
         } else if let Some(out) = &self.out {
             let written = format!("Wrote {} to {}\n", count(self.count, "case"), out.display());
             console::show(&printable(&written))?;

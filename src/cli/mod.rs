@@ -8,20 +8,20 @@ mod manual;
 mod new;
 mod options;
 mod problems;
-mod replay;
 mod run;
-mod session;
 mod shrink;
 mod solve;
+mod testing;
 mod validate;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::exec;
 use crate::report::{console, json};
+use crate::session::Exit;
 
 #[derive(Parser)]
 #[command(
@@ -60,13 +60,11 @@ enum Command {
     Man(manual::Man),
 }
 
-/// A later one outweighs an earlier one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Success = 0,
-    Failure = 1,
-    Trouble = 2,
-    Interrupted = 130,
+/// What `--json` prints for a command that could not be carried out.
+#[derive(Serialize)]
+struct Refusal {
+    results: [(); 0],
+    error: String,
 }
 
 pub fn main() -> ExitCode {
@@ -90,7 +88,10 @@ pub fn main() -> ExitCode {
         let message = format!("{error:#}");
         console::error(&message);
         if json {
-            let _ = json::print(json!({ "results": [], "error": message }));
+            let _ = json::print(Refusal {
+                results: [],
+                error: message,
+            });
         }
         Exit::Trouble
     });

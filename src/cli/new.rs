@@ -2,12 +2,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
-use super::{Exit, replay};
+use super::Exit;
 use crate::files;
 use crate::problem_file::template;
 use crate::report::{console, json};
+use crate::session::replay;
 use crate::text::printable;
 
 /// Start a problem of your own, as a folder that runs at once
@@ -17,6 +18,12 @@ use crate::text::printable;
 pub struct New {
     /// The folder to write
     name: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Printed {
+    problem: String,
+    files: Vec<String>,
 }
 
 impl New {
@@ -35,9 +42,12 @@ impl New {
         for (path, (_, content)) in paths.iter().zip(&files) {
             files::create(path, content.as_bytes())?;
         }
-        let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        let names: Vec<_> = paths.iter().map(|it| it.display().to_string()).collect();
         if json {
-            json::print(json!({ "problem": name, "files": names }))?;
+            json::print(Printed {
+                problem: name.into(),
+                files: names,
+            })?;
         } else if let [problem, .., solution] = &paths[..] {
             let words = [
                 "sharkfuzz".into(),

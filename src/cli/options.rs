@@ -1,7 +1,6 @@
 //! Flags that several commands share.
 
-use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -10,14 +9,11 @@ use clap::{Args, ValueHint};
 
 use crate::engine::ShrinkBudget;
 use crate::limits::parse_duration;
-use crate::problem::AnyInput;
 use crate::program::{BuildOptions, Config, Language, Tools, languages};
-use crate::report::console;
+use crate::shrink;
 use crate::task::Task;
 use crate::verdict::Verdict;
-use crate::{files, shrink};
 
-pub const DEFAULT_OUT: &str = "sharkfuzz-out";
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
@@ -32,7 +28,12 @@ pub struct ProblemOptions {
 
 impl ProblemOptions {
     pub fn load(&self, cold: bool) -> anyhow::Result<Task> {
-        Task::load(&self.problem, &self.sets, Config::find()?, cold)
+        let options = BuildOptions {
+            config: Config::find()?,
+            cold,
+            ..BuildOptions::default()
+        };
+        Task::load(&self.problem, &self.sets, options)
     }
 }
 
@@ -83,6 +84,7 @@ impl Building {
             strict: self.strict,
             sanitize: self.sanitize,
             cold,
+            ..BuildOptions::default()
         })
     }
 }
@@ -129,32 +131,4 @@ pub fn cores() -> usize {
 /// Short enough to retype, and exact in any JSON reader.
 pub fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000_000)
-}
-
-/// A file of input that the user names. `-` is standard input.
-pub struct InputFile<'a>(pub &'a Path);
-
-impl InputFile<'_> {
-    pub fn name(&self) -> String {
-        match self.0 == Path::new("-") {
-            true => "standard input".into(),
-            false => self.0.display().to_string(),
-        }
-    }
-
-    pub fn bytes(&self, task: &Task) -> anyhow::Result<Vec<u8>> {
-        let most = task.problem.info().max_input_bytes;
-        if self.0 != Path::new("-") {
-            return files::read(self.0, most);
-        } else if std::io::stdin().is_terminal() {
-            console::aside("Type or paste the input, then press Ctrl-D on a new line.\n");
-        }
-        files::read_bounded(std::io::stdin(), most).context("cannot read standard input")
-    }
-
-    /// An invalid input is an error.
-    pub fn read(&self, task: &Task) -> anyhow::Result<AnyInput> {
-        let checked = task.check_input(&self.bytes(task)?)?;
-        checked.map_err(|cause| anyhow::anyhow!("{}: {cause}", self.name()))
-    }
 }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Exit;
 use crate::limits::{show_bytes, show_duration};
-use crate::problem::{self, AnyProblem};
-use crate::program::Config;
+use crate::problem::{self, Problem, Strategy};
+use crate::program::BuildOptions;
 use crate::report::console::{self, BOLD, paint};
 use crate::report::{json, table::table};
 use crate::task::Task;
@@ -22,14 +22,30 @@ pub struct Problems {
     problem: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Printed<'a> {
+    problems: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    name: &'a str,
+    aliases: &'a [&'a str],
+    title: &'a str,
+    time_limit_seconds: f64,
+    memory_limit_bytes: u64,
+    strategies: Vec<Strategy>,
+}
+
 impl Problems {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
         let problems = match &self.problem {
-            Some(name) => vec![Task::load(name, &[], Config::default(), true)?.problem],
-            None => problem::built_in(),
+            Some(name) => vec![Task::load(name, &[], BuildOptions::default())?.problem],
+            None => problem::built_in().map(Problem::clone).into(),
         };
         if json {
-            json::print(json!({ "problems": problems.iter().map(data).collect::<Value>() }))?;
+            let problems = problems.iter().map(data).collect();
+            json::print(Printed { problems })?;
         } else {
             console::show(&problems.iter().map(listing).collect::<Vec<_>>().join("\n"))?;
         }
@@ -37,8 +53,8 @@ impl Problems {
     }
 }
 
-fn listing(problem: &AnyProblem) -> String {
-    let info = problem.info();
+fn listing(problem: &Problem) -> String {
+    let info = &problem.info;
     let (time, memory) = (
         show_duration(info.limits.time),
         show_bytes(info.limits.memory),
@@ -48,7 +64,7 @@ fn listing(problem: &AnyProblem) -> String {
         aliases => format!(" (also {})", aliases.join(", ")),
     };
     let (name, title) = (paint(BOLD, &info.name), printable(&info.title));
-    let strategies = problem.strategies().iter().enumerate();
+    let strategies = problem.generators.iter().map(|it| it.strategy).enumerate();
     let rows = strategies.map(|(index, strategy)| {
         let default = if index == 0 { " (default)" } else { "" };
         vec![
@@ -62,15 +78,17 @@ fn listing(problem: &AnyProblem) -> String {
     )
 }
 
-fn data(problem: &AnyProblem) -> Value {
-    let (info, strategies) = (problem.info(), problem.strategies().iter());
-    let strategies = strategies.map(|it| json!({ "name": it.name, "about": it.about }));
-    json!({
-        "name": info.name,
-        "aliases": info.aliases,
-        "title": info.title,
-        "time_limit_seconds": info.limits.time.as_secs_f64(),
-        "memory_limit_bytes": info.limits.memory,
-        "strategies": strategies.collect::<Value>(),
-    })
+fn data(
+    Problem {
+        info, generators, ..
+    }: &Problem,
+) -> Listed<'_> {
+    Listed {
+        name: &info.name,
+        aliases: info.aliases,
+        title: &info.title,
+        time_limit_seconds: info.limits.time.as_secs_f64(),
+        memory_limit_bytes: info.limits.memory,
+        strategies: generators.iter().map(|it| it.strategy).collect(),
+    }
 }

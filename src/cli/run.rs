@@ -4,11 +4,10 @@ use clap::Args;
 
 use super::Exit;
 use super::options::{Shrinking, fresh_seed};
-use super::session::Session;
+use super::testing::Testing;
 use crate::limits::parse_duration;
-use crate::problem::AnyInput;
 use crate::search::{DEFAULT_CASES, DEFAULT_TIME, Plan, Shard};
-use crate::task::Task;
+use crate::session::Session;
 
 /// Search for a failing input, confirm it, shrink it, explain it and save it
 #[derive(Args)]
@@ -20,7 +19,7 @@ pub struct Run {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    session: Session,
+    testing: Testing,
     #[command(flatten)]
     shrinking: Shrinking,
 }
@@ -49,32 +48,24 @@ struct Search {
 
 impl Run {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let task = self.session.task()?;
-        let plan = self.plan(&task)?;
-        let oracle = || task.oracle(self.session.reference.as_deref());
-        self.session
-            .test_programs(&task, Some(plan.seed), json, oracle, |engine, program| {
-                engine.run(program, &plan, self.shrinking.budget())
-            })
+        let session = self.testing.session(json)?;
+        let plan = self.search.plan(&session)?;
+        session.search(&plan, self.shrinking.budget())
     }
+}
 
-    fn plan(&self, task: &Task) -> anyhow::Result<Plan<AnyInput>> {
-        let search = &self.search;
-        let (cases, time) = match (search.cases, search.time) {
+impl Search {
+    fn plan(&self, session: &Session) -> anyhow::Result<Plan> {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let mut plan = Plan::new(&session.task.problem, self.strategy.as_deref(), seed)?;
+        (plan.cases, plan.time) = match (self.cases, self.time) {
             (None, None) => (Some(DEFAULT_CASES), Some(DEFAULT_TIME)),
             chosen => chosen,
         };
-        let stored = match search.no_corpus || search.strategy.is_some() {
-            true => Vec::new(),
-            false => self.session.stored_cases(task)?,
-        };
-        Ok(Plan {
-            stored,
-            strategy: task.strategy(search.strategy.as_deref())?,
-            seed: search.seed.unwrap_or_else(fresh_seed),
-            cases,
-            time,
-            shard: search.shard.unwrap_or(Shard::WHOLE),
-        })
+        if !self.no_corpus && self.strategy.is_none() {
+            plan.stored = session.stored_cases()?;
+        }
+        plan.shard = self.shard.unwrap_or(Shard::WHOLE);
+        Ok(plan)
     }
 }

@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Exit;
-use super::options::{InputFile, Shrinking};
-use super::session::Session;
+use super::options::Shrinking;
+use super::testing::Testing;
 use crate::search::Plan;
+use crate::session::cases::InputFile;
 
 /// Shrink a failing input that you already have
 #[derive(Args)]
@@ -20,23 +21,17 @@ pub struct Shrink {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    session: Session,
+    testing: Testing,
     #[command(flatten)]
     shrinking: Shrinking,
 }
 
 impl Shrink {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let (task, file) = (self.session.task()?, InputFile(&self.input));
-        let plan = Plan {
-            stored: vec![vec![(file.name(), file.read(&task)?)]],
-            cases: Some(1),
-            ..Plan::new(0, self.seed)
-        };
-        let oracle = || task.oracle(self.session.reference.as_deref());
-        self.session
-            .test_programs(&task, Some(self.seed), json, oracle, |engine, program| {
-                engine.run(program, &plan, self.shrinking.budget())
-            })
+        let (session, file) = (self.testing.session(json)?, InputFile(&self.input));
+        let mut plan = Plan::new(&session.task.problem, None, self.seed)?;
+        plan.stored = vec![vec![(file.name(), file.read(&session.task.problem)?)]];
+        plan.cases = Some(1);
+        session.search(&plan, self.shrinking.budget())
     }
 }

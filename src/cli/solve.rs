@@ -3,12 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Exit;
-use super::options::{InputFile, ProblemOptions};
+use super::options::ProblemOptions;
 use crate::draw;
+use crate::problem::story::Story;
 use crate::report::{console, json};
+use crate::session::cases::InputFile;
 use crate::text::printable;
 
 /// Print the reference's answer to an input
@@ -30,21 +32,33 @@ pub struct Solve {
     reference: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Printed {
+    problem: String,
+    answer: String,
+    explanation: Option<Story>,
+}
+
 impl Solve {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
         let task = self.problem.load(true)?;
-        let input = InputFile(&self.file).read(&task)?;
+        let input = InputFile(&self.file).read(&task.problem)?;
         let answer = task
             .oracle(self.reference.as_deref())?
             .certain_answer(&input)?;
         let answer = answer.context("the reference runs out of time or memory on this input")?;
-        let story = self.explain.then(|| task.problem.explain(&input)).flatten();
+        let explainer = task.problem.explainer.filter(|_| self.explain);
+        let story = explainer.map(|explain| explain(&input));
         if self.explain && story.is_none() {
             console::warning("only the built-in problems can explain their answers");
         }
         if json {
-            let problem = &task.problem.info().name;
-            json::print(json!({ "problem": problem, "answer": answer, "explanation": story }))?;
+            let problem = task.problem.info.name;
+            json::print(Printed {
+                problem,
+                answer,
+                explanation: story,
+            })?;
             return Ok(Exit::Success);
         } else if let Some(story) = story {
             console::show(&(draw::terminal::full(&story, console::width()) + "\n"))?;

@@ -2,14 +2,15 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Exit;
-use super::options::{InputFile, ProblemOptions};
-use crate::problem::layout;
+use super::options::ProblemOptions;
+use crate::problem::{Problem, layout};
 use crate::report::console::{self, BAD, GOOD, paint};
 use crate::report::json;
-use crate::task::Task;
+use crate::session::cases::InputFile;
+use crate::stop::Stop;
 use crate::text::printable;
 
 /// Check that inputs are valid
@@ -27,12 +28,25 @@ pub struct Validate {
     strict: bool,
 }
 
+#[derive(Serialize)]
+struct Printed {
+    problem: String,
+    results: Vec<Validity>,
+}
+
+#[derive(Serialize)]
+struct Validity {
+    file: String,
+    valid: bool,
+    error: Option<String>,
+}
+
 impl Validate {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let task = self.problem.load(true)?;
+        let problem = self.problem.load(true)?.problem;
         let (mut exit, mut results) = (Exit::Success, Vec::new());
         for file in self.files.iter().map(|path| InputFile(path)) {
-            let (own_exit, cause) = match self.flaw(&task, &file) {
+            let (own_exit, cause) = match self.flaw(&problem, &file) {
                 Ok(None) => (Exit::Success, None),
                 Ok(Some(cause)) => (Exit::Failure, Some(cause)),
                 Err(error) => (Exit::Trouble, Some(format!("{error:#}"))),
@@ -51,16 +65,21 @@ impl Validate {
                 }
             }
             exit = exit.max(own_exit);
-            results.push(json!({ "file": file.name(), "valid": cause.is_none(), "error": cause }));
+            results.push(Validity {
+                file: file.name(),
+                valid: cause.is_none(),
+                error: cause,
+            });
         }
         if json {
-            json::print(json!({ "problem": task.problem.info().name, "results": results }))?;
+            let problem = problem.info.name;
+            json::print(Printed { problem, results })?;
         }
         Ok(exit)
     }
 
-    fn flaw(&self, task: &Task, file: &InputFile) -> anyhow::Result<Option<String>> {
-        let bytes = match file.bytes(task) {
+    fn flaw(&self, problem: &Problem, file: &InputFile) -> anyhow::Result<Option<String>> {
+        let bytes = match file.bytes(problem) {
             Ok(bytes) => bytes,
             Err(error) => match error.downcast_ref::<io::Error>() {
                 Some(cause) if cause.kind() == io::ErrorKind::FileTooLarge => {
@@ -69,8 +88,8 @@ impl Validate {
                 _ => return Err(error),
             },
         };
-        Ok(match task.check_input(&bytes)? {
-            Ok(input) if self.strict => layout::difference(&bytes, &task.problem.print(&input))
+        Ok(match problem.read(&bytes, Stop::never())? {
+            Ok(input) if self.strict => layout::difference(&bytes, &problem.format.print(&input))
                 .map(|error| error.to_string()),
             checked => checked.err(),
         })

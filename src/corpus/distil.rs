@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use super::Coverage;
 use crate::parallel::{first_hit, lock};
-use crate::problem::{AnyInput, AnyProblem, CaseId, HEAVY_FEATURE, Outcome, Size};
+use crate::problem::{AnyInput, CaseId, HEAVY_FEATURE, Mistakes, Problem, Size};
+use crate::stop::Stop;
 
 pub const MOST_CASES: usize = 400;
 
@@ -38,13 +39,13 @@ struct Draw {
 }
 
 struct Source<'a> {
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     seed: u64,
     jobs: usize,
 }
 
 /// Smallest first: inputs that together have every feature met and expose every mistake.
-pub fn covering(problem: &AnyProblem, seed: u64, jobs: usize) -> anyhow::Result<Vec<Pick>> {
+pub fn covering(problem: &Problem, seed: u64, jobs: usize) -> anyhow::Result<Vec<Pick>> {
     let source = Source {
         problem,
         seed,
@@ -54,7 +55,7 @@ pub fn covering(problem: &AnyProblem, seed: u64, jobs: usize) -> anyhow::Result<
     let pool = (0..DRAWS_FOR_MISTAKES).map(|number| source.draw(0, number));
     let mut pool = pool.collect::<anyhow::Result<Vec<_>>>()?;
     pool.sort_by(|a, b| a.rank.cmp(&b.rank));
-    for (index, mistake) in problem.mistakes().iter().enumerate() {
+    for (index, mistake) in problem.mistakes.iter().flat_map(|it| it.listed).enumerate() {
         let exposes = |(_, pick): &(&Rank, &Pick)| pick.coverage.exposes.contains(&mistake.name);
         let worth_a_try = match covered.iter().find(exposes) {
             Some((rank, _)) => pool[..SMALL_DRAWS].partition_point(|draw| draw.rank.0 < rank.0),
@@ -77,7 +78,7 @@ pub fn covering(problem: &AnyProblem, seed: u64, jobs: usize) -> anyhow::Result<
 }
 
 /// Smallest first: a few inputs of each order of size, from every strategy.
-pub fn sampled(problem: &AnyProblem, seed: u64) -> anyhow::Result<Vec<Pick>> {
+pub fn sampled(problem: &Problem, seed: u64) -> anyhow::Result<Vec<Pick>> {
     let source = Source {
         problem,
         seed,
@@ -86,9 +87,9 @@ pub fn sampled(problem: &AnyProblem, seed: u64) -> anyhow::Result<Vec<Pick>> {
     let mut by_size = BTreeMap::<usize, Vec<Draw>>::new();
     // Squares reach the late cases of a strategy that grows, and keep the early ones too.
     for number in (0..SAMPLED_DRAWS).map(|step| step * step / 2) {
-        for strategy in 0..problem.strategies().len() {
+        for strategy in 0..problem.generators.len() {
             let draw = source.draw(strategy, number)?;
-            let bytes = 4usize << (problem.print(&draw.input).len().max(1).ilog2() & !1);
+            let bytes = 4usize << (problem.format.print(&draw.input).len().max(1).ilog2() & !1);
             let most = if bytes > LARGE_BYTES {
                 SAMPLES_OF_A_LARGE_SIZE
             } else {
@@ -114,31 +115,34 @@ pub fn sampled(problem: &AnyProblem, seed: u64) -> anyhow::Result<Vec<Pick>> {
 }
 
 /// The input's features, and the mistakes that give it another outcome than the right one.
-pub fn coverage(problem: &AnyProblem, input: &AnyInput) -> Coverage {
-    let mistakes = problem.mistakes().iter().enumerate();
-    let right = right_outcome(problem, input);
-    let shown =
-        mistakes.filter(|(index, _)| Some(problem.mistaken_outcome(*index, input)) != right);
+pub fn coverage(problem: &Problem, input: &AnyInput) -> Coverage {
+    let exposed = |mistakes: Mistakes| {
+        let (right, listed) = (problem.right_outcome(input), mistakes.listed.iter());
+        let shows = |(index, _): &(usize, _)| Some((mistakes.outcome)(*index, input)) != right;
+        let shown = listed.enumerate().filter(shows);
+        shown.map(|(_, mistake)| mistake.name.clone()).collect()
+    };
     Coverage {
-        covers: problem.features(input),
-        exposes: shown.map(|(_, mistake)| mistake.name.clone()).collect(),
+        covers: features(problem, input),
+        exposes: problem.mistakes.map(exposed).unwrap_or_default(),
     }
 }
 
-fn right_outcome(problem: &AnyProblem, input: &AnyInput) -> Option<Outcome> {
-    Outcome::of_output(&problem.solve(input)?)
+fn features(problem: &Problem, input: &AnyInput) -> Vec<String> {
+    problem.features.map(|of| of(input)).unwrap_or_default()
 }
 
 impl Source<'_> {
     fn draw(&self, strategy: usize, number: u64) -> anyhow::Result<Draw> {
         let seed = self.seed;
-        let input = self.problem.generate(strategy, CaseId { seed, number })?;
-        let rank = (self.problem.size(&input), strategy, number);
+        let input =
+            (self.problem.generators[strategy].make)(CaseId { seed, number }, Stop::never())?;
+        let rank = (self.problem.format.size(&input), strategy, number);
         Ok(Draw { rank, input })
     }
 
     fn origin(&self, (_, strategy, number): &Rank) -> String {
-        let strategy = self.problem.strategies()[*strategy].name;
+        let strategy = self.problem.generators[*strategy].strategy.name;
         format!(
             "gen --strategy {strategy} --seed {} --case {number}",
             self.seed
@@ -147,11 +151,11 @@ impl Source<'_> {
 
     fn smallest_for_each_feature(&self) -> anyhow::Result<BTreeMap<Rank, AnyInput>> {
         let smallest = Mutex::new(HashMap::<String, Arc<Draw>>::new());
-        let cases = (0..self.problem.strategies().len())
+        let cases = (0..self.problem.generators.len())
             .flat_map(|strategy| (0..DRAWS[strategy.min(1)]).map(move |number| (strategy, number)));
-        let error = first_hit(cases, self.jobs, |(strategy, number), _| {
+        let error = first_hit(cases, self.jobs, Stop::never(), |(strategy, number), _| {
             let noted = self.draw(strategy, number).map(Arc::new).map(|draw| {
-                let features = self.problem.features(&draw.input);
+                let features = features(self.problem, &draw.input);
                 let mut smallest = lock(&smallest);
                 for feature in features {
                     let best = smallest.entry(feature).or_insert_with(|| draw.clone());
@@ -171,23 +175,28 @@ impl Source<'_> {
 
     fn cover(&self, inputs: BTreeMap<Rank, AnyInput>) -> BTreeMap<Rank, Pick> {
         let picks = Mutex::new(BTreeMap::new());
-        first_hit(inputs.iter(), self.jobs, |(rank, input), _| {
-            let pick = Pick {
-                input: input.clone(),
-                label: String::new(),
-                origin: self.origin(rank),
-                coverage: coverage(self.problem, input),
-            };
-            lock(&picks).insert(rank.clone(), pick);
-            None::<()>
-        });
+        first_hit(
+            inputs.iter(),
+            self.jobs,
+            Stop::never(),
+            |(rank, input), _| {
+                let pick = Pick {
+                    input: input.clone(),
+                    label: String::new(),
+                    origin: self.origin(rank),
+                    coverage: coverage(self.problem, input),
+                };
+                lock(&picks).insert(rank.clone(), pick);
+                None::<()>
+            },
+        );
         std::mem::take(&mut *lock(&picks))
     }
 
     fn first_exposing<'d>(&self, mistake: usize, draws: &'d [Draw]) -> Option<&'d Draw> {
-        let hit = first_hit(draws.iter(), self.jobs, |draw, _| {
-            let outcome = self.problem.mistaken_outcome(mistake, &draw.input);
-            (Some(outcome) != right_outcome(self.problem, &draw.input)).then_some(draw)
+        let hit = first_hit(draws.iter(), self.jobs, Stop::never(), |draw, _| {
+            let outcome = (self.problem.mistakes?.outcome)(mistake, &draw.input);
+            (Some(outcome) != self.problem.right_outcome(&draw.input)).then_some(draw)
         });
         hit.map(|(_, draw)| draw)
     }

@@ -4,7 +4,7 @@ use anyhow::Context;
 use include_dir::{Dir, include_dir};
 
 use super::manifest::{self, Manifest};
-use crate::problem::{AnyInput, AnyProblem, HEAVY_FEATURE};
+use crate::problem::{AnyInput, Format, HEAVY_FEATURE};
 
 static CORPORA: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
@@ -13,9 +13,9 @@ static CORPORA: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 const HEAVY_PLACE: usize = 40;
 
 /// Named inputs in the order in which a run tries them.
-pub fn cases(problem: &AnyProblem) -> anyhow::Result<Vec<(String, AnyInput)>> {
+pub fn cases(corpus: &str, format: &dyn Format) -> anyhow::Result<Vec<(String, AnyInput)>> {
     let read = |name: &str| {
-        let file = CORPORA.get_file(format!("{}/{name}", problem.info().name));
+        let file = CORPORA.get_file(format!("{corpus}/{name}"));
         let text = file.and_then(|file| file.contents_utf8());
         text.with_context(|| format!("the built-in corpus lacks {name}"))
     };
@@ -31,7 +31,7 @@ pub fn cases(problem: &AnyProblem) -> anyhow::Result<Vec<(String, AnyInput)>> {
     entries.splice(place..place, heavy);
     let cases = entries.iter().map(|entry| {
         let name = format!("corpus case {}", entry.input.trim_end_matches(".in"));
-        Ok((name, problem.parse(read(&entry.input)?)?))
+        Ok((name, format.parse(read(&entry.input)?)?))
     });
     cases.collect()
 }

@@ -13,7 +13,7 @@ use super::layout::{KATTIS_METADATA, kattis_metadata};
 use super::manifest::{self, Coverage, Entry, Manifest};
 use super::{Folder, Layout};
 use crate::files::{self, sha256_hex};
-use crate::problem::AnyProblem;
+use crate::problem::Problem;
 use crate::text::decode;
 
 pub struct NewCase {
@@ -32,7 +32,7 @@ pub struct Stored {
 }
 
 pub struct Store<'a> {
-    problem: &'a AnyProblem,
+    problem: &'a Problem,
     folder: Folder,
     manifest: Manifest,
     /// From the hash of an input in the clean layout to its place among the folder's cases.
@@ -43,15 +43,11 @@ pub struct Store<'a> {
 
 impl<'a> Store<'a> {
     /// Without a `layout`, the folder keeps the one that it has.
-    pub fn open(
-        root: &Path,
-        problem: &'a AnyProblem,
-        layout: Option<Layout>,
-    ) -> anyhow::Result<Self> {
+    pub fn open(root: &Path, problem: &'a Problem, layout: Option<Layout>) -> anyhow::Result<Self> {
         let lock = fs::create_dir_all(root).and_then(|()| File::open(root));
         let lock = lock.and_then(|file| file.lock().map(|()| file));
         let lock = lock.with_context(|| files::cannot_write(root))?;
-        let name = &problem.info().name;
+        let name = &problem.info.name;
         let mut folder = Folder::open(root, name)?;
         let found = folder.cases.first().map(|case| case.layout);
         let manifest = match folder.manifest.take() {
@@ -77,9 +73,9 @@ impl<'a> Store<'a> {
             manifest.layout.name()
         );
         let present = folder.cases.iter().enumerate().filter_map(|(index, case)| {
-            let bytes = files::read(&case.input, problem.info().max_input_bytes).ok()?;
-            let input = problem.parse(&decode(&bytes)).ok()?;
-            Some((sha256_hex(problem.print(&input)), index))
+            let bytes = files::read(&case.input, problem.info.max_input_bytes).ok()?;
+            let input = problem.format.parse(&decode(&bytes)).ok()?;
+            Some((sha256_hex(problem.format.print(&input)), index))
         });
         Ok(Store {
             problem,
@@ -141,7 +137,7 @@ impl<'a> Store<'a> {
     pub fn finish(self, tolerance: Option<f64>) -> anyhow::Result<usize> {
         let metadata = self.folder.root.join(KATTIS_METADATA);
         if self.manifest.layout == Layout::Kattis && !metadata.exists() {
-            let text = kattis_metadata(self.problem.info(), tolerance);
+            let text = kattis_metadata(&self.problem.info, tolerance);
             files::create(&metadata, text.as_bytes())?;
         }
         files::replace(

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::Trial;
+use crate::judge::Trial;
 use crate::program::Runnable;
-use crate::search::Origin;
+use crate::search::{Case, Origin};
 
 /// The first passes to be audited, counted from 1, however long a cold run takes.
 const EARLY_AUDITS: [u64; 3] = [1, 10, 100];
@@ -14,8 +14,6 @@ const TIME_SHARE: u32 = 25;
 #[derive(Default)]
 pub struct Audit {
     pub passes: u64,
-    /// Passes that were too large for the reference.
-    pub unchecked: u64,
     pub slowest: Option<(Origin, Trial)>,
     warm_wall: Duration,
     cold_wall: Duration,
@@ -29,7 +27,6 @@ impl Audit {
     /// Counts a pass that took `wall` in all, and says whether to repeat it cold.
     pub fn is_due(&mut self, trial: &Trial, wall: Duration, runnable: &Runnable) -> bool {
         self.passes += 1;
-        self.unchecked += u64::from(trial.expected.is_none());
         if !trial.run.was_warm {
             return false;
         }
@@ -53,10 +50,10 @@ impl Audit {
         self.start_up = Some(self.start_up.map_or(time, |least| least.min(time)));
     }
 
-    pub fn note_time(&mut self, origin: Origin, trial: Trial) {
+    pub fn note_time(&mut self, case: Case, trial: Trial) {
         let slowest = self.slowest.as_ref();
         if slowest.is_none_or(|(_, slowest)| trial.run.time > slowest.run.time) {
-            self.slowest = Some((origin, trial));
+            self.slowest = Some((case.origin(), trial));
         }
     }
 }

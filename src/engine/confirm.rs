@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Event, Tester, Trial};
+use super::{Engine, Event};
+use crate::judge::{Against, Mode, Request, Trial};
 use crate::note::Note;
-use crate::parallel::{Cancel, first_hit, lock};
-use crate::task::Mode;
+use crate::parallel::{first_hit, lock};
 use crate::text::count;
 use crate::verdict::Verdict;
 
@@ -87,19 +87,21 @@ impl Confirmed {
     }
 
     /// Runs the input a few more times, to learn whether the program is flaky.
-    pub fn repeat_briefly(&mut self, tester: &Tester) -> anyhow::Result<()> {
-        self.repeat(tester, BRIEF)
+    pub fn repeat_briefly(&mut self, engine: &Engine) -> anyhow::Result<()> {
+        self.repeat(engine, BRIEF)
     }
 
-    fn repeat(&mut self, tester: &Tester, repeats: Repeats) -> anyhow::Result<()> {
+    fn repeat(&mut self, engine: &Engine, repeats: Repeats) -> anyhow::Result<()> {
         let (start, earlier) = (Instant::now(), self.trial.clone());
         let in_time = |run: &u64| *run < repeats.least || start.elapsed() < repeats.time;
         let runs = (self.runs..repeats.most).take_while(in_time);
-        let is_timed = earlier.run.time * 4 > tester.runnable.limits.time;
-        let jobs = if is_timed { 1 } else { tester.engine.jobs };
+        let is_timed = earlier.run.time * 4 > engine.judge.program().limits.time;
+        let jobs = if is_timed { 1 } else { engine.jobs };
         let tally = Mutex::new(self);
-        let error = first_hit(runs, jobs, |_, cancel| {
-            let trial = tester.repeat_cold(&earlier, cancel);
+        let error = first_hit(runs, jobs, engine.stop, |_, stop| {
+            let trial = engine
+                .judge
+                .trial(&earlier.input, Request::repeating(&earlier), stop);
             trial.map(|trial| lock(&tally).count(trial)).err()
         });
         error.map_or(Ok(()), |(_, error)| Err(error))
@@ -107,10 +109,8 @@ impl Confirmed {
 }
 
 /// Runs a failed trial's input again, alone and in new processes. `None` clears the program.
-pub fn confirm(tester: &Tester, suspect: Trial) -> anyhow::Result<Option<Confirmed>> {
-    tester.engine.events.send(Event::Confirming);
-    let never = Cancel::never();
-    let mut again = tester.run(&suspect.input, Mode::Cold, None, never)?;
+pub fn confirm(engine: &Engine, suspect: Trial) -> anyhow::Result<Option<Confirmed>> {
+    engine.events.send(Event::Confirming);
     // Only a wrong answer rests on the reference, so only then is it worth a new process too.
     let is_wrong_answer = suspect.verdict() == Verdict::WrongAnswer;
     let mode = if is_wrong_answer {
@@ -118,15 +118,18 @@ pub fn confirm(tester: &Tester, suspect: Trial) -> anyhow::Result<Option<Confirm
     } else {
         Mode::Quick
     };
-    tester.answer(&mut again, mode, never)?;
+    let request = Request::cold(Against::Reference(mode));
+    let again = engine.answered_trial(&suspect.input, request, engine.stop)?;
     let blames_reference = is_wrong_answer && again.expected != suspect.expected;
     if blames_reference && again.fault.is_none() {
-        tester.engine.oracle.go_cold();
+        engine
+            .judge
+            .go_cold("the reference does not always give the same answer");
         return Ok(None);
     }
     let mut tally = Confirmed::new(again);
     if tally.failures == 0 {
-        tally.repeat(tester, PATIENT)?;
+        tally.repeat(engine, PATIENT)?;
         // One timeout may be the machine's doing. Any other failure of a new process is real.
         let is_evidence = tally.failures > 0 || suspect.verdict() != Verdict::TimeLimit;
         if !suspect.run.was_warm && is_evidence && !blames_reference {

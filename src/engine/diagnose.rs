@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use super::Engine;
 use super::confirm::Confirmed;
-use super::{Tester, Trial};
 use crate::cause::likely_cause;
-use crate::note::Note;
-use crate::parallel::Cancel;
+use crate::judge::{Against, Request, Trial};
+use crate::note::{Note, READS_FILE};
 use crate::problem::{AnyInput, CaseId, Outcome};
-use crate::task::Mode;
 use crate::text::shorten;
 use crate::verdict::{Verdict, compare};
 
@@ -18,29 +17,27 @@ const PROBE_TIME: Duration = Duration::from_secs(5);
 const CONSTANT_PROBES: u64 = 24;
 
 pub fn diagnose(
-    tester: &Tester,
+    engine: &Engine,
     found: &mut Confirmed,
     original: &AnyInput,
     seed: u64,
-    earlier: &[Note],
 ) -> Vec<Note> {
     let verdict = found.trial.verdict();
     if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         // An error here leaves the confirmed failure as it is.
-        let _ = found.repeat_briefly(tester);
+        let _ = found.repeat_briefly(engine);
     }
     let trial = &found.trial;
-    let reads_file = earlier.iter().any(|note| note.code == "reads-file");
-    let mut notes = Vec::from_iter(crash_site(tester, trial));
+    let mut notes = Vec::from_iter(crash_site(engine, trial));
     match verdict {
         _ if found.is_flaky() => {}
         Verdict::WrongAnswer => notes.extend(
             extra_output(trial)
-                .or_else(|| ignores_input(tester, trial, seed, reads_file))
-                .or_else(|| cause(tester, [&trial.input, original], seed)),
+                .or_else(|| ignores_input(engine, trial, seed))
+                .or_else(|| cause(engine, [&trial.input, original], seed)),
         ),
-        Verdict::RuntimeError => notes.extend(sanitizer_hint(tester, trial)),
-        Verdict::TimeLimit if tester.runnable.is_slow_language => {
+        Verdict::RuntimeError => notes.extend(sanitizer_hint(engine, trial)),
+        Verdict::TimeLimit if engine.judge.program().is_slow_language => {
             let message = "Some judges give this language more time. --time-limit sets yours.";
             notes.push(Note::new("time-limit", message));
         }
@@ -49,23 +46,24 @@ pub fn diagnose(
     notes
 }
 
-fn crash_site(tester: &Tester, trial: &Trial) -> Option<Note> {
-    let report = tester.runnable.in_users_terms(&trial.run.stderr);
+fn crash_site(engine: &Engine, trial: &Trial) -> Option<Note> {
+    let report = engine.judge.program().in_users_terms(&trial.run.stderr);
     crate::verdict::exception(&report)?;
-    let line = tester.runnable.source.as_ref()?.line_blamed_by(&report)?;
+    let line = engine
+        .judge
+        .program()
+        .source
+        .as_ref()?
+        .line_blamed_by(&report)?;
     Some(Note::new("source-line", format!("It happens on {line}.")))
 }
 
-fn sanitizer_hint(tester: &Tester, trial: &Trial) -> Option<Note> {
-    let is_c = tester
-        .runnable
-        .staged_name
-        .as_ref()?
-        .starts_with("submission.c")
-        && tester.runnable.launch.staged.is_empty();
+fn sanitizer_hint(engine: &Engine, trial: &Trial) -> Option<Note> {
+    let program = engine.judge.program();
+    let is_c = program.language?.is_c_or_cpp();
     let is_signal = matches!(trial.run.end, crate::exec::End::Crashed(_));
     let message = "Add --sanitize to the command below to see the source line.";
-    (is_c && is_signal && !tester.engine.build.sanitize).then(|| Note::new("try-sanitize", message))
+    (is_c && is_signal && !program.is_sanitized).then(|| Note::new("try-sanitize", message))
 }
 
 fn extra_output(trial: &Trial) -> Option<Note> {
@@ -75,31 +73,28 @@ fn extra_output(trial: &Trial) -> Option<Note> {
         .then(|| Note::new("extra-output", message))
 }
 
-fn ignores_input(tester: &Tester, failed: &Trial, seed: u64, reads_file: bool) -> Option<Note> {
-    let (problem, start) = (&tester.engine.task.problem, Instant::now());
+fn ignores_input(engine: &Engine, failed: &Trial, seed: u64) -> Option<Note> {
+    let (generator, start) = (engine.problem.generator(None).ok()?, Instant::now());
     let output = String::from_utf8_lossy(&failed.run.stdout);
-    if output.trim().is_empty() || reads_file {
+    let reads_file = |note: &Note| note.code == READS_FILE;
+    if output.trim().is_empty() || engine.judge.program().notes.iter().any(reads_file) {
         return None;
     }
     let (mut answers, mut inputs) = (HashSet::new(), HashSet::new());
     for probe in (0..CONSTANT_PROBES).take_while(|_| start.elapsed() < PROBE_TIME) {
-        let input = problem
-            .generate(
-                0,
-                CaseId {
-                    seed,
-                    number: probe * 3,
-                },
-            )
+        let number = probe * 3;
+        let input = (generator.make)(CaseId { seed, number }, engine.stop).ok()?;
+        let trial = engine
+            .judge
+            .trial(&input, Request::QUICK, engine.stop)
             .ok()?;
-        let trial = tester.trial(&input, Mode::Quick, Cancel::never()).ok()?;
         if trial.run.stdout != failed.run.stdout {
             return None;
         }
         answers.extend(trial.expected);
         inputs.insert(trial.text);
     }
-    let source = tester.runnable.source.as_ref();
+    let source = engine.judge.program().source.as_ref();
     let constant = shorten(output.trim(), 40);
     let message = match source.and_then(|source| source.embedded_input()) {
         Some(line) if answers.len() > 1 => format!(
@@ -118,19 +113,22 @@ fn ignores_input(tester: &Tester, failed: &Trial, seed: u64, reads_file: bool) -
     Some(Note::new("ignores-input", message))
 }
 
-fn cause(tester: &Tester, failing: [&AnyInput; 2], seed: u64) -> Option<Note> {
-    let (engine, start) = (tester.engine, Instant::now());
+fn cause(engine: &Engine, failing: [&AnyInput; 2], seed: u64) -> Option<Note> {
+    let start = Instant::now();
+    let request = Request {
+        against: Against::Nothing,
+        ..Request::QUICK
+    };
     let observe = |input: &AnyInput| {
         (start.elapsed() < PROBE_TIME).then_some(())?;
-        let trial = tester.run(input, Mode::Quick, None, Cancel::never()).ok()?;
+        let trial = engine.judge.trial(input, request, engine.stop).ok()?;
         match trial.verdict() {
             Verdict::Accepted => Outcome::of_output(str::from_utf8(&trial.run.stdout).ok()?),
             Verdict::RuntimeError => Some(Outcome::Crashes),
             _ => Some(Outcome::Hangs),
         }
     };
-    engine.oracle.is_built_in().then_some(())?;
     let failing = failing.map(AnyInput::clone);
-    let cause = likely_cause(&*engine.task.problem, &failing, seed, &observe)?;
+    let cause = likely_cause(engine.problem, &failing, seed, &observe)?;
     Some(Note::new("likely-cause", cause.message))
 }

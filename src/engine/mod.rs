@@ -1,177 +1,139 @@
-//! One program's way from its file to a result: build, search, confirm, shrink, diagnose, save.
+//! One program's way to a result: search, confirm, shrink, diagnose. It knows no process.
 
 mod audit;
 mod confirm;
 mod diagnose;
 mod events;
-mod hunt;
-mod judge;
+mod fixed;
 mod reduce;
-mod tester;
-mod thrift;
+mod result;
+mod search;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
 use anyhow::bail;
 
-pub use events::{CaseResult, Event, Events, Failure, ProgramResult, Shrinking, Slowest, Summary};
-pub use judge::FixedCase;
+pub use events::{Event, Events, Summary};
+pub use fixed::FixedCase;
 pub use reduce::ShrinkBudget;
-use tester::{Tester, Trial};
+pub use result::{CaseResult, Failure, ProgramResult, Shrinking, Slowest};
 
 use confirm::Confirmed;
 
-use crate::corpus::saved::{Provenance, Saved};
-use crate::exec::interrupt;
-use crate::limits::Limits;
-use crate::note::Note;
-use crate::problem::AnyInput;
-use crate::program::{self, BuildOptions, CompileError, Program};
+use crate::judge::{Judge, Request, Trial};
+use crate::problem::{AnyInput, Problem};
 use crate::search::{Origin, Plan};
-use crate::task::{Oracle, Task};
+use crate::stop::Stop;
+use crate::text::shorten;
 use crate::verdict::Verdict;
 
-/// What all programs of one command share.
+/// Of the program's output, in a report.
+const MOST_CHARACTERS: usize = 1 << 20;
+
 pub struct Engine<'a> {
-    pub task: &'a Task,
-    pub oracle: &'a Oracle,
-    pub build: &'a BuildOptions,
-    pub limits: Limits,
+    pub problem: &'a Problem,
+    pub judge: &'a dyn Judge,
     pub jobs: usize,
-    pub saved: &'a Saved,
     pub events: &'a dyn Events,
+    pub stop: Stop<'a>,
 }
 
-impl Engine<'_> {
-    /// Builds the program and hands it to `test`, which fills in the result.
-    ///
-    /// A program that cannot be built gets a result that says so, and the other programs go on.
-    fn with_program(
-        &self,
-        program: &Program,
-        test: impl FnOnce(&Tester, &mut ProgramResult) -> anyhow::Result<()>,
-    ) -> anyhow::Result<ProgramResult> {
-        let mut result = ProgramResult::new(program.to_string());
-        self.events.send(Event::Building(&result.program));
-        match program::build(program, self.build, self.limits) {
-            _ if interrupt::has_happened() => {}
-            Ok(runnable) => {
-                result.notes.clone_from(&runnable.notes);
-                let tester = Tester::new(self, runnable);
-                match test(&tester, &mut result) {
-                    Err(_) if interrupt::has_happened() => {}
-                    Err(error) if error.is::<tester::CannotRun>() => {
-                        result.error = Some(format!("{error:#}"));
-                    }
-                    other => other?,
-                }
-            }
-            Err(error) => match error.downcast::<CompileError>() {
-                Ok(error) => {
-                    result.verdict = Some(Verdict::CompileError);
-                    result.compiler_output = Some(error.message);
-                    result.notes = error.notes;
-                }
-                Err(error) => result.error = Some(format!("{error:#}")),
-            },
-        }
-        Ok(result)
-    }
+type Found = (Origin, Confirmed);
 
+impl Engine<'_> {
     /// Searches the plan's cases for a failure, and shrinks it if there is a budget.
     pub fn run(
         &self,
-        program: &Program,
-        plan: &Plan<AnyInput>,
+        plan: &Plan,
         shrink: Option<ShrinkBudget>,
-    ) -> anyhow::Result<ProgramResult> {
-        self.with_program(program, |tester, result| {
-            match hunt::hunt(tester, plan, result)? {
-                Some(found) => self.pursue(tester, found, Some(plan.seed), shrink, result)?,
-                None if interrupt::has_happened() => {}
-                None if result.cases == 0 => bail!("no case was run: this shard has none"),
-                None if result.cases == result.unchecked_cases => bail!(
-                    "no answer was checked: the reference runs out of time or memory even at {}",
-                    self.oracle.too_slow_at().unwrap_or_default()
-                ),
-                None => result.verdict = Some(Verdict::Accepted),
-            }
-            result.was_warm = tester.pool.is_warm();
-            result.notes.extend(tester.pool.why_cold().map(|why| {
-                let message = format!("Each case got a new process, because {why}.");
-                Note::new("cold-fallback", message)
-            }));
-            Ok(())
-        })
+        result: &mut ProgramResult,
+    ) -> anyhow::Result<()> {
+        let found = search::search(self, plan, result)?;
+        self.conclude(found, plan.seed, shrink, result)
     }
 
     /// Runs every case in a new process, and looks into the first that fails.
-    pub fn judge(&self, program: &Program, cases: &[FixedCase]) -> anyhow::Result<ProgramResult> {
-        self.with_program(program, |tester, result| {
-            match judge::judge(tester, cases, result)? {
-                Some(found) => self.pursue(tester, found, None, None, result)?,
-                None if interrupt::has_happened() => {}
-                None if result.cases == result.unchecked_cases => {
-                    bail!("no answer was checked: the reference runs out of time or memory on every case")
-                }
-                None => result.verdict = Some(Verdict::Accepted),
-            }
-            Ok(())
-        })
+    pub fn run_fixed(&self, cases: &[FixedCase], result: &mut ProgramResult) -> anyhow::Result<()> {
+        let found = fixed::run(self, cases, result)?;
+        self.conclude(found, 0, None, result)
+    }
+
+    fn conclude(
+        &self,
+        found: Option<Found>,
+        seed: u64,
+        shrink: Option<ShrinkBudget>,
+        result: &mut ProgramResult,
+    ) -> anyhow::Result<()> {
+        match found {
+            Some(found) => self.pursue(found, seed, shrink, result)?,
+            None if self.stop.was_interrupted() => {}
+            None if result.cases == 0 => bail!("no case was run: this shard has none"),
+            None if result.cases == result.unchecked_cases => bail!(
+                "no answer was checked: the reference runs out of time or memory even at {}",
+                self.judge.budget().too_slow_at().unwrap_or_default()
+            ),
+            None => result.verdict = Some(Verdict::Accepted),
+        }
+        Ok(())
     }
 
     fn pursue(
         &self,
-        tester: &Tester,
-        (origin, found): (Origin, Confirmed),
-        seed: Option<u64>,
+        (origin, found): Found,
+        seed: u64,
         shrink: Option<ShrinkBudget>,
         result: &mut ProgramResult,
     ) -> anyhow::Result<()> {
         let original = found.trial.input.clone();
-        let slowest_pass = result
-            .slowest
-            .take()
-            .map_or(Duration::ZERO, |slowest| slowest.time);
-        let (mut best, shrinking) = match shrink.filter(|_| !interrupt::has_happened()) {
-            Some(budget) => reduce::reduce(tester, found, budget, slowest_pass, &mut result.notes)?,
+        let slowest_pass = result.slowest.take().map_or(Duration::ZERO, |it| it.time);
+        let (mut best, shrinking) = match shrink.filter(|_| !self.stop.was_interrupted()) {
+            Some(budget) => reduce::reduce(self, found, budget, slowest_pass, &mut result.notes)?,
             None => (found, Shrinking::default()),
         };
-        if !interrupt::has_happened() {
+        if !self.stop.was_interrupted() {
             self.events.send(Event::Diagnosing);
-            let seed = seed.unwrap_or_default();
-            let notes = diagnose::diagnose(tester, &mut best, &original, seed, &result.notes);
+            let notes = diagnose::diagnose(self, &mut best, &original, seed);
             result.notes.extend(notes);
         }
         result.notes.extend(best.flakiness_note());
-        let mut failure = tester.failure(best.trial, origin);
-        failure.original_input = self.task.problem.print(&original);
-        failure.original_summary = self.task.problem.summary(&original);
-        failure.shrinking = shrinking;
-        self.save(&mut failure, seed, result);
-        result.verdict = Some(failure.verdict);
-        result.failure = Some(failure);
+        let (format, trial) = (&self.problem.format, best.trial);
+        result.verdict = Some(trial.verdict());
+        result.failure = Some(Failure {
+            verdict: trial.verdict(),
+            detail: trial.fault.map(|fault| fault.detail).unwrap_or_default(),
+            input: trial.text,
+            summary: format.summary(&trial.input),
+            expected: trial.expected,
+            actual: shorten(&String::from_utf8_lossy(&trial.run.stdout), MOST_CHARACTERS),
+            stderr: self.judge.program().in_users_terms(&trial.run.stderr),
+            time: trial.run.time,
+            memory: trial.run.memory,
+            origin,
+            original_input: format.print(&original),
+            original_summary: format.summary(&original),
+            shrinking,
+            story: self.problem.explainer.map(|explain| explain(&trial.input)),
+            file: None,
+            replay: None,
+        });
         Ok(())
     }
 
-    /// A failure that cannot be saved is still shown.
-    fn save(&self, failure: &mut Failure, seed: Option<u64>, result: &mut ProgramResult) {
-        let provenance = Provenance {
-            program: &result.program,
-            verdict: failure.verdict.code(),
-            seed,
-            origin: failure.origin.to_string(),
-        };
-        match self
-            .saved
-            .save(&failure.input, failure.expected.as_deref(), provenance)
-        {
-            Ok(path) => failure.file = Some(path),
-            Err(error) => {
-                let message =
-                    format!("The input was not saved: {error:#}. --out names another folder.");
-                result.notes.push(Note::new("not-saved", message));
-            }
+    /// Also asks the reference about a run that failed by itself. An input that breaks the reference
+    /// too is then the reference's trouble, and accuses nobody.
+    fn answered_trial(
+        &self,
+        input: &AnyInput,
+        request: Request,
+        stop: Stop,
+    ) -> anyhow::Result<Trial> {
+        let mut trial = self.judge.trial(input, request, stop)?;
+        if trial.fault.is_some() && trial.expected.is_none() {
+            trial.expected = self.judge.answer(input, stop)?;
         }
+        Ok(trial)
     }
 }

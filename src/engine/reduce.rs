@@ -1,17 +1,16 @@
 //! Shrinks a confirmed failure with the real program, and confirms the result.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::confirm::{Confirmed, confirm};
-use super::{Event, Shrinking, Tester, Trial};
-use crate::exec::{BACKSTOP, End, interrupt};
+use super::{Engine, Event, Shrinking};
+use crate::exec::{BACKSTOP, End};
+use crate::judge::{Against, Mode, Request, Trial};
 use crate::note::Note;
-use crate::parallel::{Cancel, lock};
-use crate::problem::{AnyInput, Minimality, Stopped};
+use crate::problem::{AnyInput, Minimality};
 use crate::shrink::{self, Budget, Test};
-use crate::task::Mode;
+use crate::stop::Stop;
 use crate::verdict::{Fault, Verdict};
 
 /// Finding, confirming and shrinking a timeout together take at most this many time limits.
@@ -40,7 +39,7 @@ struct Attempt {
 }
 
 pub fn reduce(
-    tester: &Tester,
+    engine: &Engine,
     found: Confirmed,
     budget: ShrinkBudget,
     slowest_pass: Duration,
@@ -50,89 +49,78 @@ pub fn reduce(
         was_tried: true,
         ..Shrinking::default()
     };
-    if !tester.engine.task.is_described {
-        let message = "This is the smallest failing input that the generator gave. With an `input` \
-                       description in the problem file, it could be shrunk.";
-        notes.push(Note::new("no-description", message));
-    }
-    let Some(fault) = found.trial.fault.clone() else {
+    let Some(fault) = &found.trial.fault else {
         return Ok((found, shrinking));
     };
-    for attempt in attempts(tester, &found.trial, budget, slowest_pass) {
-        let test = SameFault::new(tester, &fault, attempt);
+    for attempt in attempts(engine, &found.trial, budget, slowest_pass) {
+        let test = SameFault {
+            engine,
+            fault,
+            attempt,
+            skipped_a_candidate: AtomicBool::new(false),
+        };
         let budget = Budget {
             runs: budget.runs.saturating_sub(shrinking.runs),
             deadline: attempt.deadline,
             jobs: attempt.jobs,
         };
-        let problem = &*tester.engine.task.problem;
-        let shrunk = shrink::shrink(problem, found.trial.input.clone(), budget, &test);
-        if let Some(error) = lock(&test.error)
-            .take()
-            .filter(|_| !interrupt::has_happened())
-        {
-            return Err(error);
-        }
+        let failing = found.trial.input.clone();
+        let mut shrunk = shrink::shrink(engine.problem, failing, budget, engine.stop, &test)?;
+        shrunk.notes.retain(|note| !notes.contains(note));
+        notes.extend(shrunk.notes);
         shrinking.runs += shrunk.runs;
         shrinking.was_cut_short = shrunk.end.is_err();
         shrinking.is_minimal = shrunk.end == Ok(Minimality::Proved)
-            && !test.had_blind_spot.load(Ordering::Relaxed)
+            && !test.skipped_a_candidate.into_inner()
             && !found.is_flaky();
-        let Some(best) = lock(&test.best).take() else {
+        let Some(best) = shrunk.failure else {
             break;
         };
-        match confirm_shrunk(tester, best, attempt) {
-            Ok(Some(best))
-                if best
-                    .trial
-                    .fault
-                    .as_ref()
-                    .is_some_and(|own| own.is_like(&fault)) =>
-            {
-                return Ok((best, shrinking));
-            }
-            Err(error) if !interrupt::has_happened() => return Err(error),
+        let confirmed = confirm_shrunk(engine, best, attempt);
+        match engine.stop.unless_interrupted(confirmed)?.flatten() {
+            Some(best) if best.trial.fails_like(fault) => return Ok((best, shrinking)),
             _ => shrinking.is_minimal = false,
         }
-        if interrupt::has_happened() {
+        if engine.stop.was_interrupted() {
             break;
         } else if fault.verdict != Verdict::TimeLimit {
-            tester.go_cold("a warm run and a new process disagreed on the shrunk input");
+            let why = "a warm run and a new process disagreed on the shrunk input";
+            engine.judge.go_cold(why);
         }
     }
     Ok((found, shrinking))
 }
 
 fn confirm_shrunk(
-    tester: &Tester,
+    engine: &Engine,
     mut best: Trial,
     attempt: Attempt,
 ) -> anyhow::Result<Option<Confirmed>> {
-    interrupt::allow_last_runs();
-    let is_timeout = best.verdict() == Verdict::TimeLimit;
-    if is_timeout && attempt.time_limit < tester.runnable.limits.time {
-        best = tester.run(&best.input, Mode::Cold, None, Cancel::never())?;
-    } else if !is_timeout {
-        return confirm(tester, best);
+    let (judge, stop) = (engine.judge, engine.stop);
+    stop.allow_last_runs();
+    if best.verdict() != Verdict::TimeLimit {
+        return confirm(engine, best);
+    } else if attempt.time_limit < judge.program().limits.time {
+        best = judge.trial(&best.input, Request::cold(Against::Nothing), stop)?;
     }
     // That was a new process, alone and with the whole limit.
-    tester.answer(&mut best, Mode::Quick, Cancel::never())?;
+    best.expected = judge.answer(&best.input, stop)?;
     Ok(best.fault.is_some().then(|| Confirmed::new(best)))
 }
 
 fn attempts(
-    tester: &Tester,
+    engine: &Engine,
     found: &Trial,
     budget: ShrinkBudget,
     slowest_pass: Duration,
 ) -> Vec<Attempt> {
-    let (start, limit) = (Instant::now(), tester.runnable.limits.time);
+    let (start, limit) = (Instant::now(), engine.judge.program().limits.time);
     let after = |time: Option<Duration>| time.map(|time| start + time);
     let quick = Attempt {
         mode: Mode::Quick,
         time_limit: limit,
         deadline: after(budget.time),
-        jobs: tester.engine.jobs,
+        jobs: engine.jobs,
     };
     if found.verdict() != Verdict::TimeLimit {
         // A candidate that hangs has the wrong kind of failure, and is not worth the whole limit.
@@ -170,90 +158,55 @@ fn attempts(
         jobs: 1,
     };
     // An endless loop shows as well under a much shorter limit, which buys many more runs.
-    let hasty = Attempt {
+    let short = Attempt {
         time_limit: (slowest_pass * 3).max(SHORTEST_LIMIT),
         deadline: after(time.map(|time| time.mul_f64(0.7))),
         ..quick
     };
-    match hasty.time_limit * 4 <= limit {
-        true => vec![hasty, exact],
+    match short.time_limit * 4 <= limit {
+        true => vec![short, exact],
         false => vec![exact],
     }
 }
 
 struct SameFault<'a> {
-    tester: &'a Tester<'a>,
+    engine: &'a Engine<'a>,
     fault: &'a Fault,
     attempt: Attempt,
-    /// Trials that failed alike in the current pass. The shrinker accepts one of them.
-    alike: Mutex<Vec<Trial>>,
-    best: Mutex<Option<Trial>>,
     /// Some candidate could not be judged, so nothing is proved.
-    had_blind_spot: AtomicBool,
-    error: Mutex<Option<anyhow::Error>>,
+    skipped_a_candidate: AtomicBool,
 }
 
-impl<'a> SameFault<'a> {
-    fn new(tester: &'a Tester, fault: &'a Fault, attempt: Attempt) -> Self {
-        SameFault {
-            tester,
-            fault,
-            attempt,
-            alike: Mutex::default(),
-            best: Mutex::default(),
-            had_blind_spot: AtomicBool::new(false),
-            error: Mutex::default(),
-        }
-    }
+impl Test for SameFault<'_> {
+    type Failure = Trial;
 
-    fn test(&self, input: &AnyInput, cancel: Cancel) -> anyhow::Result<bool> {
-        let (
-            tester,
-            Attempt {
-                mode, time_limit, ..
-            },
-        ) = (self.tester, self.attempt);
+    fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Trial>> {
         // First, since an invalid input may break the reference.
-        if tester.engine.task.rejection(input, cancel)?.is_some() {
-            return Ok(false);
+        if self.engine.problem.rejection(input, stop)?.is_some() {
+            return Ok(None);
         }
-        let mut trial = tester.run(input, mode, Some(time_limit), cancel)?;
-        let needs_answer = self.fault.verdict == Verdict::WrongAnswer && trial.fault.is_none();
-        if needs_answer {
-            tester.answer(&mut trial, Mode::Quick, cancel)?;
+        let needs_answer = self.fault.verdict == Verdict::WrongAnswer;
+        let request = Request {
+            mode: self.attempt.mode,
+            time: Some(self.attempt.time_limit),
+            against: match needs_answer {
+                true => Against::Reference(Mode::Quick),
+                false => Against::Nothing,
+            },
+        };
+        let trial = self.engine.judge.trial(input, request, stop)?;
+        if trial.fails_like(self.fault) {
+            return Ok(Some(trial));
         }
-        let is_alike = trial
-            .fault
-            .as_ref()
-            .is_some_and(|own| own.is_like(self.fault));
-        let timed_out = trial.verdict() == Verdict::TimeLimit;
-        if is_alike {
-            lock(&self.alike).push(trial);
-        } else if timed_out || (needs_answer && trial.expected.is_none()) {
-            self.had_blind_spot.store(true, Ordering::Relaxed);
+        let lacks_answer = needs_answer && trial.fault.is_none() && trial.expected.is_none();
+        if lacks_answer || trial.verdict() == Verdict::TimeLimit {
+            self.skipped_a_candidate.store(true, Relaxed);
         }
-        Ok(is_alike)
-    }
-}
-
-impl Test<AnyInput> for SameFault<'_> {
-    fn still_fails(&self, input: &AnyInput, cancel: Cancel) -> Result<bool, Stopped> {
-        self.test(input, cancel).map_err(|error| {
-            if !cancel.is_requested() {
-                lock(&self.error).get_or_insert(error);
-            }
-            Stopped
-        })
+        Ok(None)
     }
 
     fn progress(&self, pass: &'static str, best: &AnyInput, runs: u64) {
-        let alike = std::mem::take(&mut *lock(&self.alike));
-        let is_best = |trial: &Trial| std::sync::Arc::ptr_eq(&trial.input, best);
-        if let Some(trial) = alike.into_iter().find(is_best) {
-            *lock(&self.best) = Some(trial);
-        }
-        let engine = self.tester.engine;
-        let best = &engine.task.problem.summary(best);
-        engine.events.send(Event::Shrinking { pass, best, runs });
+        let best = &self.engine.problem.format.summary(best);
+        (self.engine.events).send(Event::Shrinking { pass, best, runs });
     }
 }

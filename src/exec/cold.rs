@@ -28,7 +28,7 @@ impl Executor for Cold {
         let watch = Watch {
             child: &child,
             backstop: self.backstop,
-            cancel: job.cancel,
+            stop: job.stop,
         };
         let stopped = watch.wait(&mut self.workspace)?;
         // What was killed in mid-write might still reach the next job's output.

@@ -3,7 +3,6 @@
 //! This guards against accidents. It is no security sandbox.
 
 mod cold;
-pub mod interrupt;
 mod pool;
 mod scratch;
 mod streams;
@@ -24,7 +23,7 @@ pub use tool::run_tool;
 pub use watch::BACKSTOP;
 
 use crate::limits::Limits;
-use crate::parallel::Cancel;
+use crate::stop::Stop;
 
 /// How to start a program, and what it expects to find around it.
 #[derive(Debug, Clone, Default)]
@@ -95,17 +94,17 @@ pub struct Job<'a> {
     pub args: &'a [String],
     /// Another time limit than the program's own.
     pub time: Option<Duration>,
-    pub cancel: Cancel<'a>,
+    pub stop: Stop<'a>,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(stdin: &'a str, cancel: Cancel<'a>) -> Self {
+    pub fn new(stdin: &'a str, stop: Stop<'a>) -> Self {
         Job {
             stdin: stdin.as_bytes(),
             files: &[],
             args: &[],
             time: None,
-            cancel,
+            stop,
         }
     }
 }

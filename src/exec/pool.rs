@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::cold::Cold;
 use super::warm::Warm;
-use super::{Executor, Job, Launch, Run, interrupt};
+use super::{Executor, Job, Launch, Run};
 use crate::limits::Limits;
 use crate::parallel::lock;
 
@@ -48,7 +48,7 @@ impl Pool {
                 }
                 Ok(run)
             }
-            Err(error) if interrupt::is_requested() || job.cancel.is_requested() => Err(error),
+            Err(error) if job.stop.check().is_err() => Err(error),
             Err(error) => {
                 self.go_cold(format!("the program cannot run warm: {error}"));
                 self.run_cold(job)
@@ -101,12 +101,12 @@ impl<E: Executor> Idle<E> {
 
     /// Also says whether the executor could be kept.
     fn run(&self, job: Job) -> anyhow::Result<(Run, bool)> {
-        interrupt::check()?;
+        job.stop.check()?;
         let idle = lock(&self.executors).pop();
         let mut executor = idle.map_or_else(|| E::start(&self.launch, self.limits), Ok)?;
         let run = executor.run(&self.launch, job)?;
         // A signal sent to every process of a job or a service is not the program's failure.
-        interrupt::check()?;
+        job.stop.check()?;
         let is_fit = executor.is_fit();
         if is_fit {
             lock(&self.executors).push(executor);

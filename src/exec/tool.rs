@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use super::cold::Cold;
-use super::{Executor, Job, Launch, Run, interrupt};
+use super::{Executor, Job, Launch, Run};
 use crate::limits::{Limits, MIB};
-use crate::parallel::Cancel;
+use crate::stop::Stop;
 
 /// Runs a compiler or another tool once, without input. `time` covers sleeping too.
-pub fn run_tool(launch: &Launch, time: Duration) -> anyhow::Result<Run> {
+pub fn run_tool(launch: &Launch, time: Duration, stop: Stop) -> anyhow::Result<Run> {
     let limits = Limits {
         time,
         memory: 4096 * MIB,
@@ -18,7 +18,7 @@ pub fn run_tool(launch: &Launch, time: Duration) -> anyhow::Result<Run> {
     // A killed compiler leaves its temporary files behind.
     let temporary = super::scratch_dir()?;
     let launch = launch.clone().env("TMPDIR", temporary.path());
-    let run = cold.run(&launch, Job::new("", Cancel::never()))?;
-    interrupt::check()?;
+    let run = cold.run(&launch, Job::new("", stop))?;
+    stop.check()?;
     Ok(run)
 }

@@ -15,7 +15,7 @@ use super::watch::{BACKSTOP, Watch};
 use super::workspace::Workspace;
 use super::{End, Executor, Job, Launch, Run};
 use crate::limits::Limits;
-use crate::parallel::Cancel;
+use crate::stop::Stop;
 
 /// The job left nothing behind.
 const CLEAN: u64 = 0;
@@ -43,7 +43,7 @@ impl Executor for Warm {
             workspace,
             jobs_left: JOBS_PER_SERVER,
         };
-        ensure!(warm.wait(Cancel::never())?.is_none(), "it did not start");
+        ensure!(warm.wait(Stop::never())?.is_none(), "it did not start");
         warm.read_reply().context("it did not start")?;
         warm.workspace.streams.take_errors();
         Ok(warm)
@@ -56,7 +56,7 @@ impl Executor for Warm {
             .write_all(&[1])
             .context("its server ended")?;
         self.jobs_left -= 1;
-        let stopped = self.wait(job.cancel)?;
+        let stopped = self.wait(job.stop)?;
         let (usage, condition) = match stopped {
             None => self.read_reply().context("it ended its server")?,
             Some(_) => (self.server.finish()?, SPENT),
@@ -81,11 +81,11 @@ impl Executor for Warm {
 }
 
 impl Warm {
-    fn wait(&mut self, cancel: Cancel) -> anyhow::Result<Option<End>> {
+    fn wait(&mut self, stop: Stop) -> anyhow::Result<Option<End>> {
         let watch = Watch {
             child: &self.server,
             backstop: BACKSTOP,
-            cancel,
+            stop,
         };
         watch.wait(&mut self.workspace)
     }

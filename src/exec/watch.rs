@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
+use super::End;
 use super::sys::{Child, SAMPLE_INTERVAL};
 use super::workspace::Workspace;
-use super::{End, interrupt};
-use crate::parallel::Cancel;
+use crate::stop::Stop;
 
 /// A program that sleeps gets this many times its limit.
 pub const BACKSTOP: u32 = 3;
@@ -18,7 +18,7 @@ pub struct Watch<'a> {
     pub child: &'a Child,
     /// Sleeping and working may together take this many times the limit.
     pub backstop: u32,
-    pub cancel: Cancel<'a>,
+    pub stop: Stop<'a>,
 }
 
 impl Watch<'_> {
@@ -37,8 +37,7 @@ impl Watch<'_> {
                 continue;
             }
             last_sample = Instant::now();
-            interrupt::check()?;
-            ensure!(!self.cancel.is_requested(), "cancelled");
+            self.stop.check()?;
             let sample = self.child.sample();
             let earlier_cpu = *earlier_cpu.get_or_insert(sample.cpu);
             let cpu = sample.cpu.saturating_sub(earlier_cpu);

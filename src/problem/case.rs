@@ -1,5 +1,10 @@
+use std::sync::Arc;
+
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+
+use super::AnyInput;
+use crate::stop::Stop;
 
 /// Case `number` of `seed`. Jobs, shards and replays agree because nothing else shapes a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,8 +22,36 @@ impl CaseId {
     }
 }
 
-/// A named generator. Its output for a seed never changes; a better one gets a new name.
-#[derive(Debug, Clone, Copy)]
+type Make = Arc<dyn Fn(CaseId, Stop) -> anyhow::Result<AnyInput> + Send + Sync>;
+
+#[derive(Clone)]
+pub struct Generator {
+    pub strategy: Strategy,
+    pub make: Make,
+    /// For one whose inputs grow slowly: the strategy that starts at the stated limits.
+    pub at_limits: Option<&'static str>,
+}
+
+impl Generator {
+    /// One for each strategy, from a function that takes the strategy's index.
+    pub fn all<Input: Send + Sync + 'static>(
+        strategies: &[Strategy],
+        make: impl Fn(usize, CaseId) -> Input + Clone + Send + Sync + 'static,
+    ) -> Vec<Self> {
+        let generator = |(index, &strategy)| {
+            let make = make.clone();
+            Generator {
+                strategy,
+                make: Arc::new(move |case, _| Ok(AnyInput::new(make(index, case)))),
+                at_limits: None,
+            }
+        };
+        strategies.iter().enumerate().map(generator).collect()
+    }
+}
+
+/// A generator's name. Its output for a seed never changes; a better one gets a new name.
+#[derive(Debug, Clone, Copy, serde::Serialize)]
 pub struct Strategy {
     pub name: &'static str,
     pub about: &'static str,

@@ -2,6 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+use super::AnyInput;
+
+/// A problem's catalogue, and the faulty solver that can make each mistake in it.
+#[derive(Clone, Copy)]
+pub struct Mistakes {
+    pub listed: &'static [Mistake],
+    /// The listed ones, and after them the same kinds with every other constant.
+    pub variants: &'static [Mistake],
+    /// What a program with the variant of this index does on an input.
+    pub outcome: fn(usize, &AnyInput) -> Outcome,
+}
+
 /// One catalogued way to get a problem wrong.
 #[derive(Debug, Clone)]
 pub struct Mistake {
@@ -97,5 +109,13 @@ impl<Flaw: Copy> Catalogue<Flaw> {
 
     pub fn listed(&self) -> &[Mistake] {
         &self.variants[..self.listed]
+    }
+
+    pub fn mistakes(&'static self, outcome: fn(usize, &AnyInput) -> Outcome) -> Mistakes {
+        Mistakes {
+            listed: self.listed(),
+            variants: &self.variants,
+            outcome,
+        }
     }
 }

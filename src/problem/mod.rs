@@ -2,54 +2,44 @@
 //!
 //! Nothing here knows of processes, files or terminals.
 
-mod any;
 pub mod baby_shark;
 mod case;
 pub mod described;
+mod format;
 pub(crate) mod guided;
 pub mod layout;
 mod mistake;
+mod plain_text;
 mod shrinker;
 pub mod story;
 pub mod teen_shark;
 pub mod tokens;
 
-pub use any::{AnyInput, AnyProblem, erase};
-pub use case::{CaseId, Strategy};
-pub use mistake::{Mistake, Outcome};
-pub use shrinker::{Minimality, Shrinker, Size, Stopped};
+pub use case::{CaseId, Generator, Strategy};
+pub use format::{AnyInput, Format};
+pub use mistake::{Mistake, Mistakes, Outcome};
+pub use plain_text::PlainText;
+pub use shrinker::{Minimality, Passes, Shrinker, Size, Stopped, typed_passes};
 pub use tokens::InputError;
+
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits::Limits;
-use crate::text::did_you_mean;
+use crate::stop::Stop;
+use crate::text::{decode, did_you_mean};
 use story::Story;
 
-pub fn built_in() -> Vec<AnyProblem> {
-    vec![erase(baby_shark::BabyShark), erase(teen_shark::TeenShark)]
+pub fn built_in() -> [&'static Problem; 2] {
+    [&baby_shark::BABY_SHARK, &teen_shark::TEEN_SHARK]
 }
 
 /// The built-in problem with this name or alias.
-pub fn named(name: &str) -> Option<AnyProblem> {
+pub fn named(name: &str) -> Option<&'static Problem> {
     let name: String = name.nfc().collect();
-    built_in().into_iter().find(|problem| {
-        let info = problem.info();
-        info.name == name || info.aliases.contains(&&*name)
-    })
-}
-
-/// An index into [`Problem::strategies`].
-pub fn strategy_named(problem: &AnyProblem, name: &str) -> anyhow::Result<usize> {
-    let names = || problem.strategies().iter().map(|strategy| strategy.name);
-    names().position(|known| known == name).ok_or_else(|| {
-        anyhow::anyhow!(
-            "{} has no strategy `{name}` ({}){}",
-            problem.info().name,
-            names().collect::<Vec<_>>().join(", "),
-            did_you_mean(name, names())
-        )
-    })
+    let is_named = |it: &&Problem| it.info.name == name || it.info.aliases.contains(&&*name);
+    built_in().into_iter().find(is_named)
 }
 
 #[derive(Debug, Clone)]
@@ -66,64 +56,78 @@ pub struct Info {
 /// Features with this prefix mark worst cases for slow programs. A run tries them early.
 pub const HEAVY_FEATURE: &str = "heavy";
 
-pub trait Problem: Send + Sync {
-    /// Can only hold a valid input.
-    type Input: Clone + Send + Sync + 'static;
+/// Holds a printed input to rules beyond its format, and gives the reason if it breaks one.
+pub type Validator = Arc<dyn Fn(&str, Stop) -> anyhow::Result<Option<String>> + Send + Sync>;
 
-    fn info(&self) -> &Info;
-
-    /// Reads an input in any spacing.
-    fn parse(&self, text: &str) -> Result<Self::Input, InputError>;
-
-    /// The judge's exact layout, with a final newline.
-    fn print(&self, input: &Self::Input) -> String;
-
-    /// The right output with a final newline, or `None` if the reference is a separate program.
-    fn solve(&self, input: &Self::Input) -> Option<String>;
-
+/// Code that needs a part asks for that part, and never where the problem came from.
+#[derive(Clone)]
+pub struct Problem {
+    pub info: Info,
+    pub format: Arc<dyn Format>,
     /// The first is the default, and one is named `uniform`.
-    fn strategies(&self) -> &[Strategy];
+    pub generators: Vec<Generator>,
+    pub passes: Passes,
+    pub validator: Option<Validator>,
+    /// The right output, with a final newline.
+    pub solver: Option<fn(&AnyInput) -> String>,
+    /// What an input exercises, as names fit for files: `trip-99`, `tie-4-way`.
+    pub features: Option<fn(&AnyInput) -> Vec<String>>,
+    pub mistakes: Option<Mistakes>,
+    /// A walk through the solver's answer.
+    pub explainer: Option<fn(&AnyInput) -> Story>,
+    /// The name of a corpus that the binary carries.
+    pub corpus: Option<&'static str>,
+}
 
-    /// The input depends on `strategy` (an index into [`Self::strategies`]) and `case` alone.
-    fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Self::Input>;
-
-    /// The input's place in a total order: different inputs have different sizes.
-    fn size(&self, input: &Self::Input) -> Size;
-
-    /// A few words on how large the input is, such as `N = 3, 4 fish`.
-    fn summary(&self, input: &Self::Input) -> String;
-
-    /// Offers the shrinker smaller inputs until no idea is left.
-    fn shrink(&self, shrinker: &mut dyn Shrinker<Self::Input>) -> Result<Minimality, Stopped>;
-
-    /// Measures of what makes a brute force slow, such as length and largest value. A reference
-    /// that timed out is spared inputs that are about as large in every measure.
-    fn workload(&self, input: &Self::Input) -> Vec<u64> {
-        vec![self.print(input).len() as u64]
+impl Problem {
+    /// Without any of the optional parts.
+    pub fn new(
+        info: Info,
+        format: Arc<dyn Format>,
+        generators: Vec<Generator>,
+        passes: Passes,
+    ) -> Self {
+        Problem {
+            info,
+            format,
+            generators,
+            passes,
+            validator: None,
+            solver: None,
+            features: None,
+            mistakes: None,
+            explainer: None,
+            corpus: None,
+        }
     }
 
-    /// What the input exercises, as names fit for files: `trip-99`, `tie-4-way`.
-    fn features(&self, _input: &Self::Input) -> Vec<String> {
-        Vec::new()
+    /// The generator with this strategy's name, or the default.
+    pub fn generator(&self, name: Option<&str>) -> anyhow::Result<&Generator> {
+        let is_named = |it: &&Generator| name.is_none_or(|name| it.strategy.name == name);
+        self.generators.iter().find(is_named).ok_or_else(|| {
+            let (problem, name) = (&self.info.name, name.unwrap_or_default());
+            let names: Vec<_> = self.generators.iter().map(|it| it.strategy.name).collect();
+            let (all, hint) = (names.join(", "), did_you_mean(name, names));
+            anyhow::anyhow!("{problem} has no strategy `{name}` ({all}){hint}")
+        })
     }
 
-    /// The catalogue of ways to get this problem wrong.
-    fn mistakes(&self) -> &[Mistake] {
-        &[]
+    /// The input in a file's bytes, or why it is invalid. The outer error is a broken validator.
+    pub fn read(&self, bytes: &[u8], stop: Stop) -> anyhow::Result<Result<AnyInput, String>> {
+        Ok(match self.format.parse(&decode(bytes)) {
+            Ok(input) => self.rejection(&input, stop)?.map_or(Ok(input), Err),
+            Err(error) => Err(error.to_string()),
+        })
     }
 
-    /// The catalogue, and after it the same kinds with every other constant.
-    fn mistake_variants(&self) -> &[Mistake] {
-        self.mistakes()
+    /// Why the validator rejects the input, if there is one and it does.
+    pub fn rejection(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<String>> {
+        let ask = |validator: &Validator| validator(&self.format.print(input), stop);
+        self.validator.as_ref().map_or(Ok(None), ask)
     }
 
-    /// What a program with `self.mistake_variants()[mistake]` does on the input.
-    fn mistaken_outcome(&self, _mistake: usize, _input: &Self::Input) -> Outcome {
-        Outcome::Crashes
-    }
-
-    /// A walk through the right answer.
-    fn explain(&self, _input: &Self::Input) -> Option<Story> {
-        None
+    /// What a right program does, where the solver says so with one number.
+    pub fn right_outcome(&self, input: &AnyInput) -> Option<Outcome> {
+        Outcome::of_output(&self.solver?(input))
     }
 }

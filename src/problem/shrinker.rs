@@ -1,9 +1,21 @@
+use std::sync::Arc;
+
+use super::AnyInput;
+use crate::note::Note;
+use crate::stop::Stop;
+
 /// Compared entry by entry; the smaller input is the simpler one.
 pub type Size = Vec<u64>;
 
-/// The budget ran out, the user interrupted, or a test could not be run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stopped;
+/// A [`crate::stop::Halt`], or the trouble of a program that the problem relies on.
+pub type Stopped = anyhow::Error;
+
+/// Offers the shrinker smaller inputs until no idea is left, and may leave notes on how that went.
+pub type Passes = Arc<
+    dyn Fn(&mut dyn Shrinker<AnyInput>, Stop, &mut Vec<Note>) -> Result<Minimality, Stopped>
+        + Send
+        + Sync,
+>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Minimality {
@@ -31,4 +43,31 @@ pub trait Shrinker<Input> {
 
     /// How many more runs of the program the budget allows.
     fn runs_left(&self) -> u64;
+}
+
+/// For passes that work on the problem's own type of input.
+pub fn typed_passes<Input: Send + Sync + 'static>(
+    passes: impl Fn(&mut dyn Shrinker<Input>) -> Result<Minimality, Stopped> + Send + Sync + 'static,
+) -> Passes {
+    Arc::new(move |shrinker, _, _| passes(&mut Typed(shrinker)))
+}
+
+struct Typed<'a>(&'a mut dyn Shrinker<AnyInput>);
+
+impl<Input: Send + Sync + 'static> Shrinker<Input> for Typed<'_> {
+    fn best(&self) -> &Input {
+        self.0.best().get()
+    }
+
+    fn try_in_order(
+        &mut self,
+        pass: &'static str,
+        candidates: &mut (dyn Iterator<Item = Input> + Send),
+    ) -> Result<Option<usize>, Stopped> {
+        (self.0).try_in_order(pass, &mut candidates.map(AnyInput::new))
+    }
+
+    fn runs_left(&self) -> u64 {
+        self.0.runs_left()
+    }
 }

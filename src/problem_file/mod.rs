@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::limits::{Limits, MIB, parse_bytes, parse_duration};
 use crate::problem::Info;
-use crate::problem::described::{Described, Description, MAX_INPUT_BYTES};
+use crate::problem::described::{Description, MAX_INPUT_BYTES};
 use crate::text::{did_you_mean, shorten};
 use source::Source;
 
@@ -39,8 +39,9 @@ const DEFAULT_LIMITS: Limits = Limits {
 
 #[derive(Debug)]
 pub struct ProblemFile {
+    pub path: PathBuf,
     pub info: Info,
-    pub described: Option<Described>,
+    pub description: Option<Description>,
     pub reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub generator: Option<PathBuf>,
@@ -89,9 +90,8 @@ impl ProblemFile {
             .description()?
             .map(|description| description.narrowed(sets));
         let file = ProblemFile {
-            described: description
-                .transpose()?
-                .map(|it| Described::new(info.clone(), it)),
+            path: path.into(),
+            description: description.transpose()?,
             info,
             reference: keys.program("reference")?,
             checker: keys.program("checker")?,
@@ -99,17 +99,11 @@ impl ProblemFile {
             validator: keys.program("validator")?,
             tolerance: keys.read("tolerance", parse_tolerance)?,
         };
-        if file.described.is_none() {
-            let path = path.display();
-            ensure!(
-                file.generator.is_some(),
-                "{path} needs an `input` description or a `generator`"
-            );
-            ensure!(
-                sets.is_empty(),
-                "--set needs an `input` description, and {path} has none"
-            );
-        }
+        ensure!(
+            file.description.is_some() || sets.is_empty(),
+            "--set needs an `input` description, and {} has none",
+            path.display()
+        );
         Ok(file)
     }
 }

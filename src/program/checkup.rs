@@ -8,7 +8,7 @@ use anyhow::ensure;
 use super::{BuildOptions, Language, Program, build, cache};
 use crate::exec::{Job, scratch_dir};
 use crate::limits::{Limits, MIB};
-use crate::parallel::Cancel;
+use crate::stop::Stop;
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
@@ -31,7 +31,7 @@ pub fn check_up(language: &'static Language, options: &BuildOptions) -> anyhow::
         ..options.clone()
     };
     let runnable = build(&program, &options, LIMITS)?;
-    let (pool, job) = (runnable.pool(), Job::new("21\n", Cancel::never()));
+    let (pool, job) = (runnable.pool(), Job::new("21\n", Stop::never()));
     for run in [pool.run_cold(job)?, pool.run_quickly(job)?] {
         let is_right = run.succeeded() && run.stdout.trim_ascii() == b"42";
         ensure!(

@@ -58,7 +58,9 @@ pub fn file_use(source: &Source, compiled: Option<&[u8]>, strict: bool) -> FileU
                 "The program reads the file {name} on {place}. {help}: remove that line and read \
                  standard input."
             );
-            found.notes.push(Note::new("reads-file", message));
+            found
+                .notes
+                .push(Note::new(crate::note::READS_FILE, message));
             found.inputs.extend(path);
         } else if pattern(REDIRECTS_OUTPUT).is_match(&statement) {
             let message = format!(

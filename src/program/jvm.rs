@@ -8,8 +8,9 @@ use include_dir::{Dir, include_dir};
 
 use super::cache::{self, Record, cached};
 use super::{BuildOptions, Runnable, Tools, toolchain};
-use crate::exec::{Launch, interrupt};
+use crate::exec::Launch;
 use crate::limits::{Limits, MIB};
+use crate::stop::Stop;
 
 pub const INSTALL: &str = "a JDK, such as the package default-jdk or openjdk";
 
@@ -55,7 +56,7 @@ pub fn sibling(tool: &Path, name: &str) -> Option<PathBuf> {
 }
 
 impl Jvm {
-    pub fn find(tools: &Tools) -> anyhow::Result<Self> {
+    pub fn find(tools: &Tools, stop: Stop) -> anyhow::Result<Self> {
         // The compiler's own JVM can run what it makes; the one on the path may be older.
         let javac = toolchain::find(tools.compiler.as_deref(), &["javac"], INSTALL).ok();
         let own = javac.and_then(|javac| sibling(&javac, "java"));
@@ -63,7 +64,7 @@ impl Jvm {
         let mut java = toolchain::find(chosen.as_deref(), &["java"], INSTALL)?;
         if toolchain::is_script(&java) || cfg!(target_os = "macos") {
             let question = ["-XshowSettings:properties", "-version"];
-            let settings = toolchain::probe(&toolchain::tool(&java).args(question))?;
+            let settings = toolchain::probe(&toolchain::tool(&java).args(question), stop)?;
             let mut lines = settings.lines();
             if let Some(home) = lines.find_map(|line| line.trim().strip_prefix("java.home = ")) {
                 java = Path::new(home).join("bin/java");
@@ -91,9 +92,9 @@ impl Jvm {
             ),
         };
         let server = (!options.cold)
-            .then(|| self.server_classes().ok())
+            .then(|| self.server_classes(options.interrupt.stop()).ok())
             .flatten();
-        interrupt::check()?;
+        options.interrupt.stop().check()?;
         let server = server.map(|classes| {
             // Classes may live for one case, too briefly for the optimising compiler to pay off.
             jvm.arg("-XX:TieredStopAtLevel=1")
@@ -131,7 +132,7 @@ impl Jvm {
             .args(&self.flags)
     }
 
-    fn server_classes(&self) -> anyhow::Result<PathBuf> {
+    fn server_classes(&self, stop: Stop) -> anyhow::Result<PathBuf> {
         let compiler = sibling(&self.java, "javac").context("a JRE has no compiler")?;
         let sources = SERVER_SOURCES.files().map(|file| {
             (
@@ -146,7 +147,7 @@ impl Jvm {
             for (name, source) in &sources {
                 compile = compile.arg(cache::write(folder, name, source)?);
             }
-            let complaint = toolchain::complaint(&compile, Duration::from_secs(60))?;
+            let complaint = toolchain::complaint(&compile, Duration::from_secs(60), stop)?;
             ensure!(complaint.is_none(), "the server does not build");
             Ok(Record::default())
         })?;

@@ -29,6 +29,7 @@ use crate::exec::{Launch, Pool};
 use crate::files;
 use crate::limits::Limits;
 use crate::note::Note;
+use crate::stop::Interrupt;
 
 #[derive(Debug, Clone)]
 pub enum Program {
@@ -74,6 +75,8 @@ pub struct BuildOptions {
     pub strict: bool,
     pub sanitize: bool,
     pub cold: bool,
+    /// Stops the build.
+    pub interrupt: Interrupt,
 }
 
 pub struct Runnable {
@@ -86,6 +89,8 @@ pub struct Runnable {
     pub cold_slowdown: f64,
     /// Judges often give this language more time.
     pub is_slow_language: bool,
+    pub language: Option<&'static Language>,
+    pub is_sanitized: bool,
     pub compiler: Option<PathBuf>,
     pub source: Option<Source>,
     /// The name under which the source was built or run.
@@ -94,13 +99,15 @@ pub struct Runnable {
 }
 
 impl Runnable {
-    fn new(launch: Launch, limits: Limits) -> Self {
+    pub fn new(launch: Launch, limits: Limits) -> Self {
         Runnable {
             launch,
             server: None,
             limits,
             cold_slowdown: 1.25,
             is_slow_language: false,
+            language: None,
+            is_sanitized: false,
             compiler: None,
             source: None,
             staged_name: None,
@@ -148,9 +155,16 @@ pub fn build(
     limits: Limits,
 ) -> anyhow::Result<Runnable> {
     let mut runnable = match program {
-        Program::Command(line) => Runnable::new(shell_command::launch(line)?, limits),
+        Program::Command(line) => Runnable::new(
+            shell_command::launch(line, options.interrupt.stop())?,
+            limits,
+        ),
         Program::File(path) => match options.language.or_else(|| languages::of_file(path)) {
-            Some(language) => languages::build(language, path, options, limits)?,
+            Some(language) => Runnable {
+                language: Some(language),
+                is_sanitized: options.sanitize && language.can_sanitize,
+                ..languages::build(language, path, options, limits)?
+            },
             None => prebuilt::build(path, options, limits)?,
         },
     };

@@ -8,12 +8,13 @@ use anyhow::ensure;
 
 use super::cache::{self, Record, cached};
 use super::{habits, toolchain};
-use crate::exec::{Launch, interrupt};
+use crate::exec::Launch;
+use crate::stop::Stop;
 
 pub const FORK_SERVER: &str = include_str!("servers/fork_server.c");
 
 /// Starts the executable as a server, if it is linked with glibc's loader and there is a C compiler.
-pub fn preloaded_server(launch: &Launch) -> anyhow::Result<Option<Launch>> {
+pub fn preloaded_server(launch: &Launch, stop: Stop) -> anyhow::Result<Option<Launch>> {
     let mut header = Vec::new();
     std::fs::File::open(&launch.program)?
         .take(4096)
@@ -24,8 +25,8 @@ pub fn preloaded_server(launch: &Launch) -> anyhow::Result<Option<Launch>> {
     }
     // The loader splits its list at these characters.
     let is_loadable = |path: &PathBuf| !path.to_string_lossy().contains([' ', ':']);
-    let library = library().ok().filter(is_loadable);
-    interrupt::check()?;
+    let library = library(stop).ok().filter(is_loadable);
+    stop.check()?;
     // Bound once here, symbols need not be looked up in each case.
     Ok(library.map(|path| {
         launch
@@ -35,7 +36,7 @@ pub fn preloaded_server(launch: &Launch) -> anyhow::Result<Option<Launch>> {
     }))
 }
 
-fn library() -> anyhow::Result<PathBuf> {
+fn library(stop: Stop) -> anyhow::Result<PathBuf> {
     let compiler = toolchain::find(None, &["cc", "gcc", "clang"], "a C compiler")?;
     let key = (toolchain::fingerprint(&compiler), FORK_SERVER);
     let build = cached(key, |folder: &Path| {
@@ -43,7 +44,7 @@ fn library() -> anyhow::Result<PathBuf> {
         let compile = toolchain::tool(&compiler)
             .args(["-O2", "-shared", "-fPIC", "-o"])
             .args([folder.join("server.so"), source]);
-        let complaint = toolchain::complaint(&compile, Duration::from_secs(30))?;
+        let complaint = toolchain::complaint(&compile, Duration::from_secs(30), stop)?;
         ensure!(complaint.is_none(), "the fork server does not build");
         Ok(Record::default())
     })?;

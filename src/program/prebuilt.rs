@@ -23,7 +23,7 @@ pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Res
     let content = files::read(path, 8 * MIB).unwrap_or_default();
     let on_jvm = |entry| {
         let tools = options.config.tools("java", &options.tools);
-        Jvm::find(&tools)?.runnable(&entry, options, limits)
+        Jvm::find(&tools, options.interrupt.stop())?.runnable(&entry, options, limits)
     };
     let mut runnable = match path.extension().and_then(|ending| ending.to_str()) {
         Some("jar") => on_jvm(Entry::Jar(full))?,
@@ -31,7 +31,8 @@ pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Res
         _ if which::which(&full).is_ok() => {
             let mut runnable = Runnable::new(Launch::new(full), limits);
             if !options.cold {
-                runnable.server = native::preloaded_server(&runnable.launch)?;
+                runnable.server =
+                    native::preloaded_server(&runnable.launch, options.interrupt.stop())?;
             }
             runnable
         }

@@ -6,9 +6,10 @@ use anyhow::Context;
 
 use super::{languages, toolchain};
 use crate::exec::Launch;
+use crate::stop::Stop;
 use crate::text::pattern;
 
-pub fn launch(line: &str) -> anyhow::Result<Launch> {
+pub fn launch(line: &str, stop: Stop) -> anyhow::Result<Launch> {
     let words = shlex::split(line).context("--cmd has a quote that is not closed")?;
     let (first, args) = words.split_first().context("--cmd is empty")?;
     let outside_quotes = pattern(r#"\\.|'[^']*'|"(\\.|[^"\\$`])*""#).replace_all(line, "");
@@ -18,7 +19,7 @@ pub fn launch(line: &str) -> anyhow::Result<Launch> {
     }
     let program = toolchain::find(Some(Path::new(first)), &[], "")?;
     let program = match languages::launcher_question(first) {
-        Some(question) => toolchain::behind_launcher(program, question)?,
+        Some(question) => toolchain::behind_launcher(program, question, stop)?,
         None => program,
     };
     Ok(toolchain::tool(&program).args(args))

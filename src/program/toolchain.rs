@@ -8,6 +8,7 @@ use anyhow::{Context, bail, ensure};
 use super::{CompileError, cache};
 use crate::exec::{End, Launch, Run, run_tool};
 use crate::limits::show_duration;
+use crate::stop::Stop;
 
 const PROBE_TIME: Duration = Duration::from_secs(20);
 
@@ -44,8 +45,8 @@ pub fn tool(path: &Path) -> Launch {
 }
 
 /// What a tool prints about itself.
-pub fn probe(launch: &Launch) -> anyhow::Result<String> {
-    let run = run_tool(launch, PROBE_TIME)?;
+pub fn probe(launch: &Launch, stop: Stop) -> anyhow::Result<String> {
+    let run = run_tool(launch, PROBE_TIME, stop)?;
     let printed = String::from_utf8_lossy(&run.stdout).into_owned() + &run.stderr;
     let name = launch.program.display();
     ensure!(run.succeeded(), "{name} does not work: {}", printed.trim());
@@ -60,8 +61,13 @@ pub fn fingerprint(path: &Path) -> String {
 }
 
 /// Also changes when a wrapper or a version manager starts another compiler.
-pub fn identity(path: &Path, version_flag: &str, time: Duration) -> anyhow::Result<String> {
-    let run = run_tool(&tool(path).arg(version_flag), time.min(PROBE_TIME))?;
+pub fn identity(
+    path: &Path,
+    version_flag: &str,
+    time: Duration,
+    stop: Stop,
+) -> anyhow::Result<String> {
+    let run = run_tool(&tool(path).arg(version_flag), time.min(PROBE_TIME), stop)?;
     let version = String::from_utf8_lossy(&run.stdout);
     let is_broken = matches!(run.end, End::Exited(126 | 127)) || run.stderr.contains("rustup");
     if is_broken && !run.succeeded() {
@@ -78,22 +84,22 @@ pub fn is_script(path: &Path) -> bool {
 }
 
 /// Asks a launcher, such as a version manager's, for the real program, to save its cost on each case.
-pub fn behind_launcher(path: PathBuf, question: &[&str]) -> anyhow::Result<PathBuf> {
+pub fn behind_launcher(path: PathBuf, question: &[&str], stop: Stop) -> anyhow::Result<PathBuf> {
     let is_shim = path
         .parent()
         .is_some_and(|folder| folder.ends_with("shims"));
     if !is_shim && !is_script(&path) {
         return Ok(path);
     }
-    let answer = probe(&tool(&path).args(question))?;
+    let answer = probe(&tool(&path).args(question), stop)?;
     let real = Path::new(answer.lines().next().unwrap_or_default());
     Ok(if real.is_file() { real.into() } else { path })
 }
 
 /// The compiler's complaint, or `None` if it succeeded. One that gives up is an error at once,
 /// since other flags would not help.
-pub fn complaint(compiler: &Launch, time: Duration) -> anyhow::Result<Option<String>> {
-    let run = run_tool(compiler, time).context("cannot run the compiler")?;
+pub fn complaint(compiler: &Launch, time: Duration, stop: Stop) -> anyhow::Result<Option<String>> {
+    let run = run_tool(compiler, time, stop).context("cannot run the compiler")?;
     let gave_up = |why: String| Err(CompileError::new(why).into());
     match run.end {
         End::Exited(0) => Ok(None),

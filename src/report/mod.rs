@@ -22,6 +22,7 @@ trait Report: Sync {
 }
 
 /// Which reports the user asked for.
+#[derive(Clone)]
 pub struct Wanted {
     pub json: bool,
     pub html: Option<PathBuf>,

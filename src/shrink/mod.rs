@@ -7,8 +7,10 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
 
-use crate::parallel::{Cancel, first_hit};
-use crate::problem::{Minimality, Problem, Shrinker, Size, Stopped};
+use crate::note::Note;
+use crate::parallel::first_hit;
+use crate::problem::{AnyInput, Format, Minimality, Problem, Shrinker, Size, Stopped};
+use crate::stop::{Halt, Stop};
 
 pub const DEFAULT_RUNS: u64 = 10_000;
 
@@ -30,96 +32,123 @@ impl Default for Budget {
 }
 
 /// The program under test, as shrinking sees it.
-pub trait Test<Input>: Sync {
-    /// Whether the input fails as the original did.
-    fn still_fails(&self, input: &Input, cancel: Cancel) -> Result<bool, Stopped>;
+pub trait Test: Sync {
+    /// What is known of a failure, beside its input.
+    type Failure: Send;
+
+    /// The failure, if the input fails as the original did.
+    fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Self::Failure>>;
 
     /// Called when a pass starts and when it improves the best input.
-    fn progress(&self, _pass: &'static str, _best: &Input, _runs: u64) {}
+    fn progress(&self, _pass: &'static str, _best: &AnyInput, _runs: u64) {}
 }
 
-impl<Input, F: Fn(&Input) -> bool + Sync> Test<Input> for F {
-    fn still_fails(&self, input: &Input, _cancel: Cancel) -> Result<bool, Stopped> {
-        Ok(self(input))
+impl<F: Fn(&AnyInput) -> bool + Sync> Test for F {
+    type Failure = ();
+
+    fn failure(&self, input: &AnyInput, _: Stop) -> anyhow::Result<Option<()>> {
+        Ok(self(input).then_some(()))
     }
 }
 
-#[derive(Debug, Clone)]
-pub struct Shrunk<Input> {
-    pub input: Input,
+pub struct Shrunk<Failure> {
+    pub input: AnyInput,
+    /// `None` if no smaller input failed.
+    pub failure: Option<Failure>,
     pub runs: u64,
-    /// An error if the passes were cut short.
-    pub end: Result<Minimality, Stopped>,
+    pub end: Result<Minimality, Halt>,
+    pub notes: Vec<Note>,
 }
 
-pub fn shrink<P: Problem + ?Sized>(
-    problem: &P,
-    failing: P::Input,
+/// For a test that is a plain function, on a problem without programs of its own.
+pub fn shrink_by(
+    problem: &Problem,
+    failing: AnyInput,
     budget: Budget,
-    test: &dyn Test<P::Input>,
-) -> Shrunk<P::Input> {
+    fails: impl Fn(&AnyInput) -> bool + Sync,
+) -> Shrunk<()> {
+    let shrunk = shrink(problem, failing, budget, Stop::never(), &fails);
+    shrunk.expect("only programs can be in trouble")
+}
+
+/// Being cut short is no error. The trouble of the test, or of a generator behind a pass, is one.
+pub fn shrink<T: Test>(
+    problem: &Problem,
+    failing: AnyInput,
+    budget: Budget,
+    stop: Stop,
+    test: &T,
+) -> anyhow::Result<Shrunk<T::Failure>> {
     let mut state = State {
-        problem,
+        format: &*problem.format,
         test,
         budget,
-        best_size: problem.size(&failing),
+        stop,
+        best_size: problem.format.size(&failing),
         best: failing,
+        failure: None,
         passed: HashSet::new(),
         runs: 0,
     };
-    let end = problem.shrink(&mut state);
-    Shrunk {
+    let mut notes = Vec::new();
+    let end = match (problem.passes)(&mut state, stop, &mut notes) {
+        Ok(minimality) => Ok(minimality),
+        Err(_) if stop.was_interrupted() => Err(Halt::Interrupted),
+        Err(error) => Err(Halt::of(&error).ok_or(error)?),
+    };
+    Ok(Shrunk {
         input: state.best,
+        failure: state.failure,
         runs: state.runs,
         end,
-    }
+        notes,
+    })
 }
 
-struct State<'a, P: Problem + ?Sized> {
-    problem: &'a P,
-    test: &'a dyn Test<P::Input>,
+struct State<'a, T: Test> {
+    format: &'a dyn Format,
+    test: &'a T,
     budget: Budget,
-    best: P::Input,
+    stop: Stop<'a>,
+    best: AnyInput,
     best_size: Size,
+    failure: Option<T::Failure>,
     /// Hashes of sizes, which identify inputs. Whole inputs can be megabytes each.
     passed: HashSet<u64>,
     runs: u64,
 }
 
-impl<P: Problem + ?Sized> Shrinker<P::Input> for State<'_, P> {
-    fn best(&self) -> &P::Input {
+impl<T: Test> Shrinker<AnyInput> for State<'_, T> {
+    fn best(&self) -> &AnyInput {
         &self.best
     }
 
     fn try_in_order(
         &mut self,
         pass: &'static str,
-        candidates: &mut (dyn Iterator<Item = P::Input> + Send),
+        candidates: &mut (dyn Iterator<Item = AnyInput> + Send),
     ) -> Result<Option<usize>, Stopped> {
         self.test.progress(pass, &self.best, self.runs);
         let (runs_left, deadline) = (self.runs_left(), self.budget.deadline);
         let mut drawn = Vec::new();
         let worth_a_run = candidates.enumerate().filter_map(|(position, input)| {
-            let late = deadline.is_some_and(|deadline| Instant::now() > deadline);
-            let size = self.problem.size(&input);
-            if !late && size >= self.best_size {
-                return None;
+            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Some(Err(Halt::OutOfTime));
             }
-            let key = hash(&size);
-            if !late && self.passed.contains(&key) {
-                return None;
-            }
-            if late || drawn.len() as u64 >= runs_left {
-                return Some(Err(Stopped));
+            let size = Some(self.format.size(&input)).filter(|size| *size < self.best_size)?;
+            let key = Some(hash(&size)).filter(|key| !self.passed.contains(key))?;
+            if drawn.len() as u64 >= runs_left {
+                return Some(Err(Halt::OutOfRuns));
             }
             self.passed.insert(key);
             drawn.push(key);
             Some(Ok((position, input, size)))
         });
-        let test = self.test;
-        let hit = first_hit(worth_a_run, self.budget.jobs, |candidate, cancel| {
-            let tested = candidate.and_then(|candidate| {
-                Ok(test.still_fails(&candidate.1, cancel)?.then_some(candidate))
+        let (test, jobs) = (self.test, self.budget.jobs);
+        let hit = first_hit(worth_a_run, jobs, self.stop, |candidate, stop| {
+            let tested = candidate.map_err(Stopped::from).and_then(|candidate| {
+                let failure = test.failure(&candidate.1, stop)?;
+                Ok(failure.map(|failure| (candidate, failure)))
             });
             tested.transpose()
         });
@@ -131,9 +160,9 @@ impl<P: Problem + ?Sized> Shrinker<P::Input> for State<'_, P> {
             self.passed.remove(key);
         }
         self.runs += number;
-        let (position, input, size) = hit?;
+        let ((position, input, size), failure) = hit?;
         self.runs += 1;
-        (self.best, self.best_size) = (input, size);
+        (self.best, self.best_size, self.failure) = (input, size, Some(failure));
         self.test.progress(pass, &self.best, self.runs);
         Ok(Some(position))
     }

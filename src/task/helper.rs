@@ -6,15 +6,14 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::Mode;
-use crate::exec::{Crash, CrashKind, End, Job, Pool, Run};
+use crate::exec::{End, Job, Pool, Run};
+use crate::judge::Mode;
 use crate::limits::{Limits, MIB};
-use crate::parallel::Cancel;
 use crate::program::{self, BuildOptions, Program, Runnable};
 use crate::text::shorten;
 use crate::verdict::Fault;
 
-pub const LIMITS: Limits = Limits {
+const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
     memory: 2048 * MIB,
     output: 64 * MIB,
@@ -29,38 +28,34 @@ pub struct BrokenHelper {
     pub input: String,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Reference,
+    Checker,
+    Generator,
+    Validator,
+}
+
 pub struct Helper {
-    role: &'static str,
+    role: Role,
     path: PathBuf,
     options: BuildOptions,
-    limits: Limits,
-    args: &'static [&'static str],
+    pub limits: Limits,
+    /// The same for every run.
+    pub args: Vec<String>,
     /// Built on first use, since most commands need only some of a problem's programs.
     built: OnceLock<Result<(Runnable, Pool), String>>,
 }
 
 impl Helper {
-    pub fn new(
-        role: &'static str,
-        path: &Path,
-        options: &BuildOptions,
-        limits: Option<Limits>,
-    ) -> Self {
+    pub fn new(role: Role, path: &Path, options: &BuildOptions) -> Self {
         Helper {
             role,
             path: path.into(),
             options: options.clone(),
-            limits: limits.unwrap_or(LIMITS),
-            args: &[],
+            limits: LIMITS,
+            args: Vec::new(),
             built: OnceLock::new(),
-        }
-    }
-
-    /// The files have the same names in every case, so a checker can run warm.
-    pub fn checker(path: &Path, options: &BuildOptions, files: &'static [&'static str]) -> Self {
-        Helper {
-            args: files,
-            ..Helper::new("checker", path, options, None)
         }
     }
 
@@ -78,8 +73,14 @@ impl Helper {
         built.as_ref().map_err(|message| anyhow!("{message}"))
     }
 
-    fn name(&self) -> String {
-        format!("the {} {}", self.role, self.path.display())
+    pub fn name(&self) -> String {
+        let role = match self.role {
+            Role::Reference => "reference",
+            Role::Checker => "checker",
+            Role::Generator => "generator",
+            Role::Validator => "validator",
+        };
+        format!("the {role} {}", self.path.display())
     }
 
     /// Runs it. A warm run that ends badly, except at a limit, is repeated cold.
@@ -90,7 +91,7 @@ impl Helper {
         }
         let run = pool.run_quickly(job)?;
         // A verdict of a checker or a validator is confirmed when it comes to matter.
-        let is_verdict = matches!(run.end, End::Exited(1 | 2)) && self.role != "reference";
+        let is_verdict = matches!(run.end, End::Exited(1 | 2)) && self.role != Role::Reference;
         let crashed = matches!(run.end, End::Exited(1..) | End::Crashed(_)) && !is_verdict;
         if run.was_warm && crashed {
             return pool.run_cold(job);
@@ -119,28 +120,5 @@ impl Helper {
         }
         let input = input.to_owned();
         BrokenHelper { message, input }.into()
-    }
-
-    /// Runs it as a validator, and returns its reason if it rejects the input.
-    pub fn rejection(&self, input: &str, cancel: Cancel) -> anyhow::Result<Option<String>> {
-        let run = self.run(Job::new(input, cancel), Mode::Quick)?;
-        match run.end {
-            End::Exited(0) => Ok(None),
-            // A failed `assert` is how many validators say no.
-            End::Exited(_)
-            | End::Crashed(Crash {
-                kind: CrashKind::Abort,
-                ..
-            }) => {
-                let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
-                let reason = said.trim().lines().next_back().unwrap_or("no reason given");
-                Ok(Some(format!(
-                    "{} rejects it: {}",
-                    self.name(),
-                    shorten(reason, 200)
-                )))
-            }
-            _ => Err(self.crashed(&run, "on an input", input)),
-        }
     }
 }

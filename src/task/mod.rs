@@ -1,107 +1,102 @@
 //! A problem as the user names it, joined to the programs that its file names.
 
-mod generated;
+mod generator;
 mod helper;
+mod judge;
 mod oracle;
-mod plain_text;
+mod validator;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 
-use generated::Generated;
 pub use helper::BrokenHelper;
-use helper::Helper;
+use helper::{Helper, Role};
+pub use judge::{CannotRun, ProcessJudge};
 pub use oracle::Oracle;
-use plain_text::PlainText;
 
-use crate::parallel::Cancel;
-use crate::problem::{self, AnyInput, AnyProblem, erase};
+use crate::problem::{self, Problem};
 use crate::problem_file::ProblemFile;
-use crate::program::{BuildOptions, Config};
-use crate::text::{decode, did_you_mean};
-
-/// How a program is started.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    /// Warm, if the program allows it.
-    Quick,
-    Cold,
-}
+use crate::program::BuildOptions;
+use crate::text::did_you_mean;
 
 pub struct Task {
-    pub problem: AnyProblem,
-    pub is_built_in: bool,
-    /// Without a description, inputs are only text and cannot be taken apart.
-    pub is_described: bool,
+    pub problem: Problem,
     reference: Option<PathBuf>,
     checker: Option<PathBuf>,
     pub tolerance: Option<f64>,
-    validator: Option<Arc<Helper>>,
-    helper_options: BuildOptions,
+    /// How the problem's own programs are built.
+    options: BuildOptions,
 }
 
 impl Task {
     /// `name` is a built-in problem or the path of a problem file. `sets` narrow its ranges.
-    pub fn load(name: &Path, sets: &[String], config: Config, cold: bool) -> anyhow::Result<Self> {
-        let helper_options = BuildOptions {
-            config,
-            cold,
-            ..BuildOptions::default()
-        };
+    pub fn load(name: &Path, sets: &[String], options: BuildOptions) -> anyhow::Result<Self> {
         if let Some(problem) = name.to_str().and_then(problem::named) {
             ensure!(sets.is_empty(), "--set applies only to a problem file");
             return Ok(Task {
-                problem,
-                is_built_in: true,
-                is_described: true,
+                problem: problem.clone(),
                 reference: None,
                 checker: None,
                 tolerance: None,
-                validator: None,
-                helper_options,
+                options,
             });
         }
         if !name.exists() {
-            let built_in = problem::built_in();
-            let names = || built_in.iter().map(|problem| &*problem.info().name);
+            let names = problem::built_in().map(|problem| &*problem.info.name);
             bail!(
                 "`{}` is neither a built-in problem ({}) nor a problem file{}",
                 name.display(),
-                names().collect::<Vec<_>>().join(", "),
-                did_you_mean(&name.to_string_lossy(), names())
+                names.join(", "),
+                did_you_mean(&name.to_string_lossy(), names)
             );
         }
-        let file = ProblemFile::load(name, sets)?;
-        let helper = |role, path: &Option<PathBuf>| {
-            let helper = |path| Arc::new(Helper::new(role, path, &helper_options, None));
-            path.as_deref().map(helper)
+        Task::of_file(ProblemFile::load(name, sets)?, options)
+    }
+
+    fn of_file(file: ProblemFile, options: BuildOptions) -> anyhow::Result<Self> {
+        let helper = |role, path: PathBuf| Arc::new(Helper::new(role, &path, &options));
+        let generator = file.generator.map(|path| helper(Role::Generator, path));
+        let filter = file.validator.map(|path| helper(Role::Validator, path));
+        let validator = filter.clone().map(validator::validator);
+        let problem = match (file.description, generator) {
+            (Some(description), generator) => {
+                let mut problem = description.problem(file.info);
+                let format = &problem.format;
+                if let Some(filter) = filter {
+                    for described in &mut problem.generators {
+                        validator::filter(described, filter.clone(), format.clone());
+                    }
+                }
+                let own = |helper| generator::generator(helper, format.clone(), validator.clone());
+                problem.generators.splice(..0, generator.map(own));
+                problem
+            }
+            (None, Some(helper)) => generator::problem(file.info, helper, validator.clone()),
+            (None, None) => bail!(
+                "{} needs an `input` description or a `generator`",
+                file.path.display()
+            ),
         };
-        let generator = helper("generator", &file.generator);
-        let validator = helper("validator", &file.validator);
-        let is_described = file.described.is_some();
-        let inner = file
-            .described
-            .map_or_else(|| erase(PlainText(file.info)), erase);
         Ok(Task {
-            problem: Generated::wrap(inner, is_described, generator, validator.clone()),
-            is_built_in: false,
-            is_described,
+            problem: Problem {
+                validator,
+                ..problem
+            },
             reference: file.reference,
             checker: file.checker,
             tolerance: file.tolerance,
-            validator,
-            helper_options,
+            options,
         })
     }
 
     /// Builds what gives and checks answers. `reference` replaces the problem's own.
     pub fn oracle(&self, reference: Option<&Path>) -> anyhow::Result<Oracle> {
         let reference = reference.or(self.reference.as_deref());
-        let name = &self.problem.info().name;
+        let name = &self.problem.info.name;
         ensure!(
-            reference.is_some() || self.is_built_in,
+            reference.is_some() || self.problem.solver.is_some(),
             "{name} has no reference: add `reference = \"brute.py\"` to its file, or use --reference"
         );
         Oracle::new(self, reference)
@@ -110,28 +105,5 @@ impl Task {
     /// For cases that come with their answers.
     pub fn oracle_without_reference(&self) -> anyhow::Result<Oracle> {
         Oracle::new(self, None)
-    }
-
-    /// The index of the strategy with this name, or of the default.
-    pub fn strategy(&self, name: Option<&str>) -> anyhow::Result<usize> {
-        name.map_or(Ok(0), |name| problem::strategy_named(&self.problem, name))
-    }
-
-    /// The input in a file's bytes, or why it is invalid. The outer error is a broken validator.
-    pub fn check_input(&self, bytes: &[u8]) -> anyhow::Result<Result<AnyInput, String>> {
-        Ok(match self.problem.parse(&decode(bytes)) {
-            Ok(input) => self
-                .rejection(&input, Cancel::never())?
-                .map_or(Ok(input), Err),
-            Err(error) => Err(error.to_string()),
-        })
-    }
-
-    /// Why the user's validator rejects the input, if there is one and it does.
-    pub fn rejection(&self, input: &AnyInput, cancel: Cancel) -> anyhow::Result<Option<String>> {
-        match &self.validator {
-            Some(validator) => validator.rejection(&self.problem.print(input), cancel),
-            None => Ok(None),
-        }
     }
 }

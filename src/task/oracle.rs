@@ -1,73 +1,55 @@
 //! The right answer to an input, and whether an output matches it.
 
 use std::path::Path;
-use std::sync::Mutex;
 use std::time::Duration;
 
-use super::helper::{self, Helper};
-use super::{Mode, Task};
+use super::Task;
+use super::helper::{Helper, Role};
 use crate::exec::{End, Job};
-use crate::limits::Limits;
-use crate::parallel::{Cancel, lock};
-use crate::problem::{AnyInput, AnyProblem};
+use crate::judge::{Mode, ReferenceBudget};
+use crate::problem::{AnyInput, Problem};
+use crate::stop::Stop;
 use crate::text::shorten;
 use crate::verdict::{self, Fault, Verdict, compare};
 
 const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(2);
+/// The same in every case, so that a checker can run warm.
 const CHECKER_FILES: [&str; 3] = ["input", "output", "answer"];
 
 pub struct Oracle {
-    problem: AnyProblem,
+    /// With a reference, it lacks the parts that speak for the solver's answers.
+    pub problem: Problem,
+    pub budget: ReferenceBudget,
     reference: Option<Helper>,
-    reference_limits: Limits,
     checker: Option<Helper>,
     tolerance: Option<f64>,
-    too_slow: Mutex<Vec<Ceiling>>,
-}
-
-/// An input on which the reference ran out of time or memory.
-struct Ceiling {
-    workload: Vec<u64>,
-    summary: String,
-}
-
-impl Ceiling {
-    /// A slightly smaller input would most likely time out too.
-    fn covers(&self, workload: &[u64]) -> bool {
-        let mut measures = workload.iter().zip(&self.workload);
-        measures.all(|(own, limit)| *own >= limit - limit / 3)
-    }
 }
 
 impl Oracle {
     pub(super) fn new(task: &Task, reference: Option<&Path>) -> anyhow::Result<Self> {
-        let limits = task.problem.info().limits;
-        let reference_limits = Limits {
-            time: limits.time.max(LEAST_REFERENCE_TIME),
-            memory: limits.memory.max(helper::LIMITS.memory),
-            ..limits
-        };
-        let options = &task.helper_options;
-        let reference =
-            reference.map(|path| Helper::new("reference", path, options, Some(reference_limits)));
-        let checker = task.checker.as_deref();
-        let checker = checker.map(|path| Helper::checker(path, options, &CHECKER_FILES));
+        let mut problem = task.problem.clone();
+        let mut reference = reference.map(|path| Helper::new(Role::Reference, path, &task.options));
+        if let Some(Helper { limits, .. }) = &mut reference {
+            let own = problem.info.limits;
+            limits.time = own.time.max(LEAST_REFERENCE_TIME);
+            (limits.memory, limits.output) = (own.memory.max(limits.memory), own.output);
+            (problem.solver, problem.mistakes, problem.explainer) = (None, None, None);
+        }
+        let checker = task.checker.as_deref().map(|path| {
+            let mut checker = Helper::new(Role::Checker, path, &task.options);
+            checker.args = CHECKER_FILES.map(String::from).into();
+            checker
+        });
         for helper in reference.iter().chain(&checker) {
             helper.build()?;
         }
         Ok(Oracle {
-            problem: task.problem.clone(),
+            problem,
+            budget: ReferenceBudget::default(),
             reference,
-            reference_limits,
             checker,
             tolerance: task.tolerance,
-            too_slow: Mutex::default(),
         })
-    }
-
-    /// Whether answers come from the problem's own solver, which its stories and mistakes match.
-    pub fn is_built_in(&self) -> bool {
-        self.reference.is_none()
     }
 
     /// `None` if the input is too large for the reference. `text` is the printed input.
@@ -76,92 +58,61 @@ impl Oracle {
         input: &AnyInput,
         text: &str,
         mode: Mode,
-        cancel: Cancel,
+        stop: Stop,
     ) -> anyhow::Result<Option<String>> {
-        let Some(reference) = &self.reference else {
-            return Ok(self.problem.solve(input));
+        let (format, Some(reference)) = (&*self.problem.format, &self.reference) else {
+            return Ok(self.problem.solver.map(|solve| solve(input)));
         };
-        if mode == Mode::Quick && self.is_too_large(input) {
-            return Ok(None);
-        }
-        // An input that was only just answered warm must be answered when it is confirmed.
-        let time = (mode == Mode::Cold).then(|| self.reference_limits.time * 3);
-        let run = reference.run(
-            Job {
-                time,
-                ..Job::new(text, cancel)
-            },
-            mode,
-        )?;
-        match Fault::of_run(&run, self.reference_limits).map(|fault| fault.verdict) {
-            None => Ok(Some(String::from_utf8_lossy(&run.stdout).into_owned())),
-            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => {
-                let (workload, summary) =
-                    (self.problem.workload(input), self.problem.summary(input));
-                lock(&self.too_slow).push(Ceiling { workload, summary });
-                Ok(None)
+        let job = Job {
+            // An input that was only just answered warm must be answered when it is confirmed.
+            time: (mode == Mode::Cold).then(|| reference.limits.time * 3),
+            ..Job::new(text, stop)
+        };
+        self.budget.ask(format, input, mode, || {
+            let run = reference.run(job, mode)?;
+            match Fault::of_run(&run, reference.limits).map(|fault| fault.verdict) {
+                None => Ok(Some(String::from_utf8_lossy(&run.stdout).into_owned())),
+                Some(Verdict::TimeLimit | Verdict::MemoryLimit) => Ok(None),
+                Some(_) => {
+                    let occasion = format!("on an input ({})", format.summary(input));
+                    Err(reference.crashed(&run, &occasion, text))
+                }
             }
-            Some(_) => {
-                let occasion = format!("on an input ({})", self.problem.summary(input));
-                Err(reference.crashed(&run, &occasion, text))
-            }
-        }
+        })
     }
 
     /// Whether the reference has run out of time or memory on an input of about this size.
     pub fn is_too_large(&self, input: &AnyInput) -> bool {
-        if lock(&self.too_slow).is_empty() {
-            return false;
-        }
-        let workload = self.problem.workload(input);
-        lock(&self.too_slow)
-            .iter()
-            .any(|ceiling| ceiling.covers(&workload))
+        !self.budget.affords(&self.problem.format.workload(input))
     }
 
     /// The answer from a new process, for storing or printing.
     pub fn certain_answer(&self, input: &AnyInput) -> anyhow::Result<Option<String>> {
-        self.answer(
-            input,
-            &self.problem.print(input),
-            Mode::Cold,
-            Cancel::never(),
-        )
+        let text = self.problem.format.print(input);
+        self.answer(input, &text, Mode::Cold, Stop::never())
     }
 
-    /// The summary of the smallest input that was too large for the reference.
-    pub fn too_slow_at(&self) -> Option<String> {
-        let ceilings = lock(&self.too_slow);
-        let smallest = ceilings.iter().min_by_key(|ceiling| &ceiling.workload)?;
-        Some(smallest.summary.clone())
-    }
-
-    /// What is wrong with `actual`, if anything is.
+    /// What is wrong with `actual`, if anything is. [`Mode::Cold`] makes sure of a rejection.
     pub fn check(
         &self,
         input: &str,
         expected: &str,
         actual: &[u8],
         mode: Mode,
-        cancel: Cancel,
+        stop: Stop,
     ) -> anyhow::Result<Option<String>> {
         let Some(checker) = &self.checker else {
-            return Ok(compare::difference(
-                expected.as_bytes(),
-                actual,
-                self.tolerance,
-            ));
+            let expected = expected.as_bytes();
+            return Ok(compare::difference(expected, actual, self.tolerance));
         };
         let complaint = |output: &[u8]| {
             let contents = [input.as_bytes(), output, expected.as_bytes()];
             let files: Vec<_> = CHECKER_FILES.into_iter().zip(contents).collect();
-            let run = checker.run(
-                Job {
-                    files: &files,
-                    ..Job::new("", cancel)
-                },
-                mode,
-            )?;
+            let job = Job {
+                files: &files,
+                ..Job::new("", stop)
+            };
+            let run = checker.run(job, mode)?;
             // Python and Java exit with 1 on an uncaught exception too.
             match (run.end, verdict::exception(&run.stderr)) {
                 (End::Exited(0), _) => Ok(None),
@@ -186,9 +137,7 @@ impl Oracle {
     }
 
     pub fn go_cold(&self) {
-        self.reference
-            .iter()
-            .chain(&self.checker)
-            .for_each(Helper::go_cold);
+        let helpers = self.reference.iter().chain(&self.checker);
+        helpers.for_each(Helper::go_cold);
     }
 }

@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::{Args, ValueHint};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Answers;
 use crate::cli::Exit;
-use crate::cli::options::InputFile;
 use crate::corpus::{Layout, NewCase, Store, distil};
 use crate::report::{console, json};
+use crate::session::cases::InputFile;
 use crate::task::{Oracle, Task};
 use crate::text::printable;
 
@@ -30,6 +30,20 @@ pub struct Add {
     format: Option<Layout>,
 }
 
+#[derive(Serialize)]
+struct Printed<'a> {
+    problem: &'a str,
+    cases: usize,
+    results: Vec<Added>,
+}
+
+#[derive(Serialize)]
+struct Added {
+    file: String,
+    case: String,
+    added: bool,
+}
+
 impl Add {
     pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
         // All are read first, so that a bad one leaves the corpus as it was.
@@ -48,12 +62,20 @@ impl Add {
                 "{file}: {outcome} as {}\n",
                 self.to.join(&stored.name).display()
             );
-            results.push(json!({ "file": file, "case": stored.name, "added": stored.is_new }));
+            results.push(Added {
+                file,
+                case: stored.name,
+                added: stored.is_new,
+            });
         }
         let cases = store.finish(task.tolerance)?;
-        let problem = &task.problem.info().name;
+        let problem = &task.problem.info.name;
         match json {
-            true => json::print(json!({ "problem": problem, "cases": cases, "results": results }))?,
+            true => json::print(Printed {
+                problem,
+                cases,
+                results,
+            })?,
             false => drop(console::show(&printable(&lines))?),
         }
         Ok(Exit::Success)
@@ -62,7 +84,7 @@ impl Add {
 
 fn new_case(task: &Task, oracle: &Oracle, path: &Path) -> anyhow::Result<NewCase> {
     let file = InputFile(path);
-    let input = file.read(task)?;
+    let input = file.read(&task.problem)?;
     let too_slow = || format!("{}: the reference runs out of time or memory", file.name());
     // Only the name is recorded, since the rest of a path means nothing on another machine.
     let name = PathBuf::from(file.name());
@@ -71,7 +93,7 @@ fn new_case(task: &Task, oracle: &Oracle, path: &Path) -> anyhow::Result<NewCase
     Ok(NewCase {
         label: part(name.file_stem()),
         origin: format!("added from {}", part(name.file_name())),
-        input: task.problem.print(&input),
+        input: task.problem.format.print(&input),
         answer: oracle.certain_answer(&input)?.with_context(too_slow)?,
         coverage: distil::coverage(&task.problem, &input),
     })

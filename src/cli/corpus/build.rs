@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::{Args, ValueHint};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Answers;
 use crate::cli::Exit;
@@ -31,6 +31,15 @@ pub struct Build {
     format: Option<Layout>,
 }
 
+#[derive(Serialize)]
+struct Printed<'a> {
+    problem: &'a str,
+    seed: u64,
+    folder: &'a str,
+    added: u64,
+    cases: u64,
+}
+
 impl Build {
     pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
         // Opened first, so that a folder that cannot take the cases is refused at once.
@@ -42,11 +51,15 @@ impl Build {
             }
         }
         let cases = store.finish(task.tolerance)? as u64;
-        let (problem, folder) = (&task.problem.info().name, self.out.to_string_lossy());
+        let (problem, folder) = (&task.problem.info.name, &self.out.to_string_lossy());
         if json {
-            json::print(json!({
-                "problem": problem, "seed": self.seed, "folder": folder, "added": added, "cases": cases,
-            }))?;
+            json::print(Printed {
+                problem,
+                seed: self.seed,
+                folder,
+                added,
+                cases,
+            })?;
         } else {
             let (added, cases) = (count(added, "case"), count(cases, "case"));
             console::show(&printable(&format!(
@@ -57,7 +70,7 @@ impl Build {
     }
 
     fn cases(&self, task: &Task, oracle: &Oracle) -> anyhow::Result<Vec<NewCase>> {
-        let picks = match task.is_built_in {
+        let picks = match task.problem.features.is_some() {
             true => distil::covering(&task.problem, self.seed, cores())?,
             false => distil::sampled(&task.problem, self.seed)?,
         };
@@ -69,12 +82,12 @@ impl Build {
             cases.extend(oracle.certain_answer(&pick.input)?.map(|answer| NewCase {
                 label: pick.label,
                 origin: pick.origin,
-                input: task.problem.print(&pick.input),
+                input: task.problem.format.print(&pick.input),
                 answer,
                 coverage: pick.coverage,
             }));
         }
-        if let Some(size) = oracle.too_slow_at() {
+        if let Some(size) = oracle.budget.too_slow_at() {
             ensure!(
                 !cases.is_empty(),
                 "the reference runs out of time or memory even at {size}"

@@ -1,16 +1,17 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Answers;
 use crate::cli::Exit;
 use crate::corpus::check::{self, Damaged};
 use crate::corpus::{CaseFiles, Folder};
-use crate::parallel::Cancel;
+use crate::judge::Mode;
 use crate::report::console::{self, BAD, GOOD, paint};
 use crate::report::json;
-use crate::task::{Mode, Oracle, Task};
+use crate::stop::Stop;
+use crate::task::{Oracle, Task};
 use crate::text::{count, printable};
 
 /// Verify the inputs, answers and hashes of a corpus
@@ -25,9 +26,17 @@ pub struct Check {
     folder: PathBuf,
 }
 
+#[derive(Serialize)]
+struct Printed<'a> {
+    problem: &'a str,
+    cases: u64,
+    valid: bool,
+    flaws: &'a [String],
+}
+
 impl Check {
     pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
-        let problem = &task.problem.info().name;
+        let problem = &task.problem.info.name;
         let (mut cases, mut flaws) = (0, Vec::new());
         match Folder::open(&self.folder, problem).and_then(Folder::with_cases) {
             Err(error) if error.is::<Damaged>() => flaws.push(format!("{error:#}")),
@@ -40,10 +49,13 @@ impl Check {
             }
         }
         if json {
-            let (valid, flaws) = (flaws.is_empty(), Value::from(flaws.clone()));
-            json::print(
-                json!({ "problem": problem, "cases": cases, "valid": valid, "flaws": flaws }),
-            )?;
+            let (valid, flaws) = (flaws.is_empty(), &flaws);
+            json::print(Printed {
+                problem,
+                cases,
+                valid,
+                flaws,
+            })?;
         } else {
             let lines: String = flaws.iter().map(|flaw| printable(flaw) + "\n").collect();
             let outcome = match flaws.len() as u64 {
@@ -70,11 +82,11 @@ fn flaws_of(
     folder: &Folder,
     case: &CaseFiles,
 ) -> anyhow::Result<Vec<String>> {
-    let contents = check::read(folder, case, task.problem.info().max_input_bytes);
+    let contents = check::read(folder, case, task.problem.info.max_input_bytes);
     let (name, mut flaws) = (&case.name, contents.flaws);
     let checked = contents
         .input
-        .map(|bytes| task.check_input(&bytes))
+        .map(|bytes| task.problem.read(&bytes, Stop::never()))
         .transpose()?;
     match (checked, contents.answer) {
         (Some(Err(cause)), _) => flaws.push(format!("the input {name} is invalid: {cause}")),
@@ -86,14 +98,9 @@ fn flaws_of(
                 ));
                 return Ok(flaws);
             };
-            let text = task.problem.print(&input);
-            let wrong = oracle.check(
-                &text,
-                &right,
-                stored.as_bytes(),
-                Mode::Cold,
-                Cancel::never(),
-            )?;
+            let text = task.problem.format.print(&input);
+            let wrong =
+                oracle.check(&text, &right, stored.as_bytes(), Mode::Cold, Stop::never())?;
             let file = case.answer.strip_prefix(&folder.root)?.display();
             flaws.extend(wrong.map(|detail| format!("the answer {file} is wrong: it {detail}")));
         }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::Exit;
-use super::options::{DEFAULT_OUT, ProblemOptions};
-use super::session::keep_input;
+use super::options::ProblemOptions;
 use crate::corpus::saved::Saved;
+use crate::session::{DEFAULT_OUT, keep_input};
 use crate::task::{Oracle, Task};
 
 /// Build, grow or verify a regression corpus
@@ -56,7 +56,7 @@ impl Answers {
         act: impl FnOnce(&Task, &Oracle) -> anyhow::Result<Exit>,
     ) -> anyhow::Result<Exit> {
         let task = self.problem.load(false)?;
-        let saved = Saved::new(Path::new(DEFAULT_OUT), &task.problem.info().name);
+        let saved = Saved::new(Path::new(DEFAULT_OUT), &task.problem.info.name);
         let oracle = task.oracle(self.reference.as_deref())?;
         act(&task, &oracle).map_err(|error| keep_input(error, &saved))
     }

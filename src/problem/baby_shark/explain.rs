@@ -127,13 +127,15 @@ impl Scene<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::Problem;
-    use crate::problem::baby_shark::{BabyShark, plain};
-    use crate::problem::guided::checks::mix;
+    use crate::problem::baby_shark::{BABY_SHARK, plain};
+    use crate::problem::guided::checks::boards;
 
     #[test]
     fn the_drawn_paths_add_up_to_the_answer() {
-        for board in mix(&BabyShark, 3).filter(|it| it.n() < 12).take(100) {
+        for board in boards::<Board>(&BABY_SHARK, 3)
+            .filter(|it| it.n() < 12)
+            .take(100)
+        {
             let story = explain(&board);
             let cells = story
                 .steps
@@ -148,7 +150,13 @@ mod tests {
 
     #[test]
     fn ties_growth_and_unreachable_food_are_told() {
-        let story = explain(&BabyShark.parse("3  1 9 1  0 0 4  2 4 1").unwrap());
+        let story = explain(
+            BABY_SHARK
+                .format
+                .parse("3  1 9 1  0 0 4  2 4 1")
+                .unwrap()
+                .get(),
+        );
         let captions: Vec<_> = story.steps.iter().map(|step| &step.caption).collect();
         let expected = [
             "The shark starts at (1, 2) with size 2.",

@@ -179,11 +179,10 @@ impl fmt::Display for Feature {
 
 #[cfg(test)]
 mod tests {
-    use crate::problem::Problem;
-    use crate::problem::baby_shark::BabyShark;
+    use crate::problem::baby_shark::BABY_SHARK;
 
     fn has(board: &str, feature: &str) -> bool {
-        let features = BabyShark.features(&BabyShark.parse(board).unwrap());
+        let features = BABY_SHARK.features.unwrap()(&BABY_SHARK.format.parse(board).unwrap());
         features.iter().any(|it| it == feature)
     }
 

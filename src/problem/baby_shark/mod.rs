@@ -16,7 +16,7 @@ mod solved;
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 pub use board::Board;
@@ -24,92 +24,61 @@ pub use board::Board;
 pub use extremes::climb_to_extremes;
 
 use super::guided::Specimen;
-use super::story::Story;
-use super::{
-    CaseId, Info, InputError, Minimality, Mistake, Outcome, Problem, Shrinker, Size, Stopped,
-    Strategy,
-};
+use super::{AnyInput, Format, Generator, Info, InputError, Problem, Size, typed_passes};
 use crate::limits::{Limits, MIB};
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct BabyShark;
-
-static INFO: LazyLock<Info> = LazyLock::new(|| Info {
-    name: "baby-shark".into(),
-    aliases: &["16236", "아기상어"],
-    title: "Baby Shark".into(),
-    limits: Limits {
-        time: Duration::from_secs(2),
-        memory: 512 * MIB,
-        output: 8 * MIB,
+pub static BABY_SHARK: LazyLock<Problem> = LazyLock::new(|| Problem {
+    info: Info {
+        name: "baby-shark".into(),
+        aliases: &["16236", "아기상어"],
+        title: "Baby Shark".into(),
+        limits: Limits {
+            time: Duration::from_secs(2),
+            memory: 512 * MIB,
+            output: 8 * MIB,
+        },
+        max_input_bytes: MIB,
     },
-    max_input_bytes: MIB,
+    format: Arc::new(Boards),
+    generators: Generator::all(&generate::STRATEGIES, generate::generate),
+    passes: typed_passes(shrink::shrink),
+    validator: None,
+    solver: Some(|board| format!("{}\n", reference::solve(board.get()))),
+    features: Some(|board| {
+        let features = features::features(&solved::Solved::new(board.get::<Board>().clone()));
+        features.iter().map(ToString::to_string).collect()
+    }),
+    mistakes: Some(mistakes::CATALOGUE.mistakes(|it, board| mistakes::outcome(it, board.get()))),
+    explainer: Some(|board| explain::explain(board.get())),
+    corpus: Some("baby-shark"),
 });
 
-impl Problem for BabyShark {
-    type Input = Board;
+struct Boards;
 
-    fn info(&self) -> &Info {
-        &INFO
+impl Format for Boards {
+    fn parse(&self, text: &str) -> Result<AnyInput, InputError> {
+        parse::parse(text).map(AnyInput::new)
     }
 
-    fn parse(&self, text: &str) -> Result<Board, InputError> {
-        parse::parse(text)
+    fn print(&self, board: &AnyInput) -> String {
+        board.get::<Board>().to_string()
     }
 
-    fn print(&self, board: &Board) -> String {
-        board.to_string()
-    }
-
-    fn solve(&self, board: &Board) -> Option<String> {
-        Some(format!("{}\n", reference::solve(board)))
-    }
-
-    fn strategies(&self) -> &[Strategy] {
-        &generate::STRATEGIES
-    }
-
-    fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Board> {
-        Ok(generate::generate(strategy, case))
-    }
-
-    fn size(&self, board: &Board) -> Size {
+    fn size(&self, board: &AnyInput) -> Size {
+        let board: &Board = board.get();
         let (n, fish, sum) = board.class();
         let class = [n, fish, sum].map(|measure| measure as u64);
         let cells = board.reading_order().map(u64::from);
         class.into_iter().chain(cells).collect()
     }
 
-    fn summary(&self, board: &Board) -> String {
+    fn summary(&self, board: &AnyInput) -> String {
+        let board: &Board = board.get();
         format!("N = {}, {} fish", board.n(), board.fish_count())
     }
 
-    fn shrink(&self, shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped> {
-        shrink::shrink(shrinker)
-    }
-
-    fn workload(&self, board: &Board) -> Vec<u64> {
+    fn workload(&self, board: &AnyInput) -> Vec<u64> {
+        let board: &Board = board.get();
         vec![board.n() as u64, reference::Hunt::new(board).count() as u64]
-    }
-
-    fn features(&self, board: &Board) -> Vec<String> {
-        let features = features::features(&solved::Solved::new(board.clone()));
-        features.iter().map(ToString::to_string).collect()
-    }
-
-    fn mistakes(&self) -> &[Mistake] {
-        mistakes::CATALOGUE.listed()
-    }
-
-    fn mistake_variants(&self) -> &[Mistake] {
-        &mistakes::CATALOGUE.variants
-    }
-
-    fn mistaken_outcome(&self, mistake: usize, board: &Board) -> Outcome {
-        mistakes::outcome(mistake, board)
-    }
-
-    fn explain(&self, board: &Board) -> Option<Story> {
-        Some(explain::explain(board))
     }
 }

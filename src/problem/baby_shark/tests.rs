@@ -1,24 +1,24 @@
-use super::{BabyShark, plain};
+use super::{BABY_SHARK, plain};
 use crate::problem::guided::checks;
 
 #[test]
 fn both_solvers_give_the_known_answers() {
-    checks::assert_known_answers(&BabyShark, plain::solve);
+    checks::assert_known_answers(&BABY_SHARK, plain::solve);
 }
 
 #[test]
 fn both_solvers_agree_on_generated_boards_and_those_read_back_as_printed() {
-    checks::assert_solvers_agree(&BabyShark, plain::solve);
+    checks::assert_solvers_agree(&BABY_SHARK, plain::solve);
 }
 
 #[test]
 fn mistakes_of_real_programs_show_on_their_known_boards() {
-    checks::assert_mistakes_show_on_their_known_boards(&BabyShark);
+    checks::assert_mistakes_show_on_their_known_boards(&BABY_SHARK);
 }
 
 #[test]
 fn the_mix_shows_every_mistake_within_1000_cases_on_20_seeds() {
-    checks::assert_mix_shows_every_mistake_within_1000_cases(&BabyShark);
+    checks::assert_mix_shows_every_mistake_within_1000_cases(&BABY_SHARK);
 }
 
 #[test]
@@ -38,5 +38,5 @@ fn a_strategy_never_changes_its_boards() {
         "marathon 88c4139b",
         "trips 4bbd7044",
     ];
-    assert_eq!(checks::strategy_hashes(&BabyShark), pinned);
+    assert_eq!(checks::strategy_hashes(&BABY_SHARK), pinned);
 }

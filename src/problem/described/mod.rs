@@ -11,13 +11,13 @@ mod syntax;
 mod tests;
 mod tree;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use error::DescriptionError;
 pub use input::Input;
 pub use plan::MAX_INPUT_BYTES;
 
-use super::{CaseId, Info, InputError, Minimality, Problem, Shrinker, Size, Stopped, Strategy};
+use super::{AnyInput, CaseId, Format, Generator, Info, InputError, Problem, Size, typed_passes};
 use generate::{Recipe, STRATEGIES};
 use plan::Survey;
 use tree::Tree;
@@ -41,66 +41,42 @@ impl Description {
         let peak = OnceLock::new();
         Ok(Description { tree, survey, peak })
     }
-}
 
-#[derive(Debug, Clone)]
-pub struct Described {
-    info: Info,
-    description: Description,
-}
-
-impl Described {
-    pub fn new(info: Info, description: Description) -> Self {
-        Described { info, description }
+    pub fn problem(self, info: Info) -> Problem {
+        let format = Arc::new(self);
+        let (made, shrunk) = (format.clone(), format.clone());
+        let make = move |strategy, case| made.generate(strategy, case);
+        let mut generators = Generator::all(&STRATEGIES, make);
+        generators[0].at_limits = Some("largest");
+        let passes = typed_passes(move |shrinker| shrink::shrink(&shrunk, shrinker));
+        Problem::new(info, format, generators, passes)
     }
 
-    fn tree(&self) -> &Tree {
-        &self.description.tree
-    }
-}
-
-impl Problem for Described {
-    type Input = Input;
-
-    fn info(&self) -> &Info {
-        &self.info
-    }
-
-    fn parse(&self, text: &str) -> Result<Input, InputError> {
-        Input::read(self.tree(), text)
-    }
-
-    fn print(&self, input: &Input) -> String {
-        input.print(self.tree())
-    }
-
-    fn solve(&self, _input: &Input) -> Option<String> {
-        None
-    }
-
-    fn strategies(&self) -> &[Strategy] {
-        &STRATEGIES
-    }
-
-    fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Input> {
+    fn generate(&self, strategy: usize, case: CaseId) -> Input {
         let mut rng = case.rng();
-        let recipe = Recipe::of_case(&self.description, strategy, case.number, &mut rng);
-        Ok(generate::generate(&self.description, recipe, rng))
+        let recipe = Recipe::of_case(self, strategy, case.number, &mut rng);
+        generate::generate(self, recipe, rng)
+    }
+}
+
+impl Format for Description {
+    fn parse(&self, text: &str) -> Result<AnyInput, InputError> {
+        Input::read(&self.tree, text).map(AnyInput::new)
     }
 
-    fn size(&self, input: &Input) -> Size {
-        input.size(self.tree())
+    fn print(&self, input: &AnyInput) -> String {
+        input.get::<Input>().print(&self.tree)
     }
 
-    fn summary(&self, input: &Input) -> String {
-        input.summary(self.tree())
+    fn size(&self, input: &AnyInput) -> Size {
+        input.get::<Input>().size(&self.tree)
     }
 
-    fn shrink(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<Minimality, Stopped> {
-        shrink::shrink(&self.description, shrinker)
+    fn summary(&self, input: &AnyInput) -> String {
+        input.get::<Input>().summary(&self.tree)
     }
 
-    fn workload(&self, input: &Input) -> Vec<u64> {
-        input.workload(self.tree())
+    fn workload(&self, input: &AnyInput) -> Vec<u64> {
+        input.get::<Input>().workload(&self.tree)
     }
 }

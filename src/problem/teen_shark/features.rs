@@ -142,8 +142,8 @@ impl fmt::Display for Feature {
 
 #[cfg(test)]
 mod tests {
-    use crate::problem::Problem;
-    use crate::problem::teen_shark::{Board, TeenShark};
+    use crate::problem::AnyInput;
+    use crate::problem::teen_shark::{Board, TEEN_SHARK};
 
     #[test]
     fn a_hunt_that_ends_at_once_has_only_the_features_of_its_one_meal() {
@@ -160,6 +160,9 @@ mod tests {
             "first-meal-1",
             "last-meal-1",
         ];
-        assert_eq!(TeenShark.features(&Board::PLAIN), expected);
+        assert_eq!(
+            TEEN_SHARK.features.unwrap()(&AnyInput::new(Board::PLAIN)),
+            expected
+        );
     }
 }

@@ -18,7 +18,7 @@ mod solved;
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 pub use board::Board;
@@ -28,98 +28,61 @@ pub use board::Fish;
 pub use extremes::climb_to_extremes;
 
 use super::guided::Specimen;
-use super::story::Story;
-use super::{
-    CaseId, Info, InputError, Minimality, Mistake, Outcome, Problem, Shrinker, Size, Stopped,
-    Strategy,
-};
+use super::{AnyInput, Format, Generator, Info, InputError, Problem, Size, typed_passes};
 use crate::limits::{Limits, MIB};
 use crate::text::count;
 use solve::solve;
 use solved::Solved;
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct TeenShark;
-
-static INFO: LazyLock<Info> = LazyLock::new(|| Info {
-    name: "teen-shark".into(),
-    aliases: &["19236", "청소년상어"],
-    title: "Teen Shark".into(),
-    limits: Limits {
-        time: Duration::from_secs(1),
-        memory: 512 * MIB,
-        output: 8 * MIB,
+pub static TEEN_SHARK: LazyLock<Problem> = LazyLock::new(|| Problem {
+    info: Info {
+        name: "teen-shark".into(),
+        aliases: &["19236", "청소년상어"],
+        title: "Teen Shark".into(),
+        limits: Limits {
+            time: Duration::from_secs(1),
+            memory: 512 * MIB,
+            output: 8 * MIB,
+        },
+        max_input_bytes: MIB,
     },
-    max_input_bytes: MIB,
+    format: Arc::new(Boards),
+    generators: Generator::all(&generate::STRATEGIES, generate::generate),
+    passes: typed_passes(shrink::shrink),
+    validator: None,
+    solver: Some(|board| format!("{}\n", solve(board.get()).score)),
+    features: Some(|board| {
+        let features = features::features(&Solved::new(*board.get()));
+        features.iter().map(ToString::to_string).collect()
+    }),
+    mistakes: Some(mistakes::CATALOGUE.mistakes(|it, board| mistakes::outcome(it, board.get()))),
+    explainer: Some(|board| explain::explain(board.get())),
+    corpus: Some("teen-shark"),
 });
 
-impl Problem for TeenShark {
-    type Input = Board;
+struct Boards;
 
-    fn info(&self) -> &Info {
-        &INFO
+impl Format for Boards {
+    fn parse(&self, text: &str) -> Result<AnyInput, InputError> {
+        parse::parse(text).map(AnyInput::new)
     }
 
-    fn parse(&self, text: &str) -> Result<Board, InputError> {
-        parse::parse(text)
+    fn print(&self, board: &AnyInput) -> String {
+        board.get::<Board>().to_string()
     }
 
-    fn print(&self, board: &Board) -> String {
-        board.to_string()
-    }
-
-    fn solve(&self, board: &Board) -> Option<String> {
-        Some(format!("{}\n", solve(board).score))
-    }
-
-    fn strategies(&self) -> &[Strategy] {
-        &generate::STRATEGIES
-    }
-
-    fn generate(&self, strategy: usize, case: CaseId) -> anyhow::Result<Board> {
-        Ok(generate::generate(strategy, case))
-    }
-
-    fn size(&self, board: &Board) -> Size {
-        let (states, changes, board) = Solved::new(*board).rank();
+    fn size(&self, board: &AnyInput) -> Size {
+        let (states, changes, board) = Solved::new(*board.get()).rank();
         let entries = (board.fish().iter()).flat_map(|fish| [fish.number, fish.direction]);
-        [states, changes]
-            .into_iter()
-            .chain(entries.map(u32::from))
-            .map(u64::from)
-            .collect()
+        let measures = [states, changes].into_iter().chain(entries.map(u32::from));
+        measures.map(u64::from).collect()
     }
 
-    fn summary(&self, board: &Board) -> String {
-        count(solve(board).states.into(), "search state")
+    fn summary(&self, board: &AnyInput) -> String {
+        count(solve(board.get()).states.into(), "search state")
     }
 
-    fn shrink(&self, shrinker: &mut dyn Shrinker<Board>) -> Result<Minimality, Stopped> {
-        shrink::shrink(shrinker)
-    }
-
-    fn workload(&self, board: &Board) -> Vec<u64> {
-        vec![solve(board).states.into()]
-    }
-
-    fn features(&self, board: &Board) -> Vec<String> {
-        let features = features::features(&Solved::new(*board));
-        features.iter().map(ToString::to_string).collect()
-    }
-
-    fn mistakes(&self) -> &[Mistake] {
-        mistakes::CATALOGUE.listed()
-    }
-
-    fn mistake_variants(&self) -> &[Mistake] {
-        &mistakes::CATALOGUE.variants
-    }
-
-    fn mistaken_outcome(&self, mistake: usize, board: &Board) -> Outcome {
-        mistakes::outcome(mistake, board)
-    }
-
-    fn explain(&self, board: &Board) -> Option<Story> {
-        Some(explain::explain(board))
+    fn workload(&self, board: &AnyInput) -> Vec<u64> {
+        vec![solve(board.get()).states.into()]
     }
 }

@@ -86,7 +86,7 @@ fn build(
     staged_name: &str,
 ) -> anyhow::Result<Runnable> {
     let compiler = usual.compiler(request)?;
-    let identity = toolchain::identity(&compiler, "--version", request.compile_time)?;
+    let identity = toolchain::identity(&compiler, "--version", request.compile_time, request.stop)?;
     let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os);
     let has_standard = request
         .tools

@@ -19,7 +19,7 @@ const STAGED_NAME: &str = "submission.go";
 
 fn build(request: &Request) -> anyhow::Result<Runnable> {
     let compiler = request.compiler(&["go"], "Go, package golang-go or go")?;
-    let identity = toolchain::identity(&compiler, "version", request.compile_time)?;
+    let identity = toolchain::identity(&compiler, "version", request.compile_time, request.stop)?;
     let built = request.cached(identity, STAGED_NAME, |folder, source| {
         let compile = toolchain::tool(&compiler)
             // A `go.mod` in the user's folder has nothing to do with a one-file program.

@@ -22,7 +22,7 @@ pub static JAVA: Language = Language {
 };
 
 fn build(request: &Request) -> anyhow::Result<Runnable> {
-    let jvm = Jvm::find(&request.tools)?;
+    let jvm = Jvm::find(&request.tools, request.stop)?;
     let compiler = match (&request.tools.compiler, jvm::sibling(&jvm.java, "javac")) {
         (None, Some(own)) => own,
         _ => request.compiler(&["javac"], jvm::INSTALL)?,

@@ -22,7 +22,7 @@ pub const WHERE_ARE_YOU: &[&str] = &["-p", "process.execPath"];
 fn build(request: &Request) -> anyhow::Result<Runnable> {
     let chosen = request.tools.interpreter.as_deref();
     let launcher = toolchain::find(chosen, &["node", "nodejs"], "Node.js, package nodejs")?;
-    let node = toolchain::behind_launcher(launcher, WHERE_ARE_YOU)?;
+    let node = toolchain::behind_launcher(launcher, WHERE_ARE_YOU, request.stop)?;
     let source = request.source;
     let is_module = source.name.ends_with(".mjs")
         || pattern(r#"(?m)^\s*(import[\s{*"']|export\s)"#).is_match(&source.code);

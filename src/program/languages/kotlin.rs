@@ -22,10 +22,13 @@ const STAGED_NAME: &str = "Main.kt";
 
 fn build(request: &Request) -> anyhow::Result<Runnable> {
     let compiler = request.compiler(&["kotlinc"], "the Kotlin compiler, package kotlin")?;
-    let jvm = Jvm::find(&Tools {
-        compiler: None,
-        ..request.tools.clone()
-    })?;
+    let jvm = Jvm::find(
+        &Tools {
+            compiler: None,
+            ..request.tools.clone()
+        },
+        request.stop,
+    )?;
     if !pattern(r"\bfun\s+main\b").is_match(&request.source.code) {
         return Err(CompileError::new("The program has no `main` function.").into());
     }

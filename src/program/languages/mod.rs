@@ -39,8 +39,14 @@ pub struct Language {
     pub(super) doubler: &'static str,
     syntax: Syntax,
     compile_seconds: u64,
-    can_sanitize: bool,
+    pub can_sanitize: bool,
     build: fn(&Request) -> anyhow::Result<Runnable>,
+}
+
+impl Language {
+    pub fn is_c_or_cpp(&self) -> bool {
+        std::ptr::eq(self, &c::C) || std::ptr::eq(self, &c::CPP)
+    }
 }
 
 pub fn named(name: &str) -> Result<&'static Language, String> {

@@ -39,7 +39,7 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
     let check = toolchain::tool(&launcher)
         .args(["-c", CHECK])
         .arg(cache::write(folder.path(), STAGED_NAME, &script)?);
-    let run = run_tool(&check, request.compile_time)?;
+    let run = run_tool(&check, request.compile_time, request.stop)?;
     let printed = String::from_utf8_lossy(&run.stdout);
     let [.., interpreter, libraries] = printed.lines().collect::<Vec<_>>()[..] else {
         bail!(

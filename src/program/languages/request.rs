@@ -11,6 +11,7 @@ use crate::limits::Limits;
 use crate::note::Note;
 use crate::program::cache::{self, Build, Record};
 use crate::program::{BuildOptions, CompileError, Source, Tools, toolchain};
+use crate::stop::Stop;
 
 pub struct Request<'a> {
     pub source: &'a Source,
@@ -18,6 +19,7 @@ pub struct Request<'a> {
     pub tools: Tools,
     pub limits: Limits,
     pub compile_time: Duration,
+    pub stop: Stop<'a>,
     language: &'static str,
 }
 
@@ -35,6 +37,7 @@ impl<'a> Request<'a> {
             tools: options.config.tools(language.name, &options.tools),
             limits,
             compile_time: options.compile_time.unwrap_or(usual_time),
+            stop: options.interrupt.stop(),
             language: language.name,
         }
     }
@@ -82,7 +85,7 @@ impl<'a> Request<'a> {
     }
 
     pub fn complaint(&self, compiler: &Launch) -> anyhow::Result<Option<String>> {
-        toolchain::complaint(compiler, self.compile_time)
+        toolchain::complaint(compiler, self.compile_time, self.stop)
     }
 
     pub fn compile(&self, compiler: &Launch, staged_name: &str) -> anyhow::Result<()> {

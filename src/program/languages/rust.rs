@@ -24,7 +24,7 @@ const STAGED_NAME: &str = "submission.rs";
 
 fn build(request: &Request) -> anyhow::Result<Runnable> {
     let compiler = request.compiler(&["rustc"], "Rust, with rustup or the package rustc")?;
-    let identity = toolchain::identity(&compiler, "-vV", request.compile_time)?;
+    let identity = toolchain::identity(&compiler, "-vV", request.compile_time, request.stop)?;
     let flags = &request.tools.flags;
     let has_edition = flags.iter().any(|flag| flag.starts_with("--edition"));
     let others: &[&str] = if has_edition {
@@ -71,7 +71,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     Ok(Runnable {
         server: match request.options.cold {
             true => None,
-            false => native::preloaded_server(&launch)?,
+            false => native::preloaded_server(&launch, request.stop)?,
         },
         compiler: Some(compiler),
         staged_name: Some(STAGED_NAME.into()),

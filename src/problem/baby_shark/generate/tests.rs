@@ -1,14 +1,14 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::problem::baby_shark::BabyShark;
-use crate::problem::guided::checks::mix;
-use crate::problem::{HEAVY_FEATURE, Problem};
+use crate::problem::HEAVY_FEATURE;
+use crate::problem::baby_shark::BABY_SHARK;
+use crate::problem::guided::checks::{boards, mix};
 
 fn features_of_first(cases: usize, seed: u64) -> HashSet<String> {
-    let boards = mix(&BabyShark, seed).take(cases);
+    let boards = mix(&BABY_SHARK, seed).take(cases);
     boards
-        .flat_map(|board| BabyShark.features(&board))
+        .flat_map(|board| BABY_SHARK.features.unwrap()(&board))
         .collect()
 }
 
@@ -42,7 +42,7 @@ fn the_worst_cases_for_slow_programs_come_within_ten_cases() {
 
 #[test]
 fn late_in_a_run_most_boards_are_still_new() {
-    let early: HashSet<_> = mix(&BabyShark, 1).take(10_000).collect();
+    let early: HashSet<Board> = boards(&BABY_SHARK, 1).take(10_000).collect();
     let late = (1_000_000..1_001_000).map(|number| generate(0, CaseId { seed: 1, number }));
     let new = late.filter(|board| !early.contains(board)).count();
     assert!(new >= 850, "{new}");

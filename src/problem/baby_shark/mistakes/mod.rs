@@ -24,12 +24,12 @@ pub fn outcome(mistake: usize, board: &Board) -> Outcome {
 mod tests {
     use super::*;
     use crate::problem::CaseId;
-    use crate::problem::baby_shark::{BabyShark, generate, reference};
-    use crate::problem::guided::checks::{having, mix};
+    use crate::problem::baby_shark::{BABY_SHARK, generate, reference};
+    use crate::problem::guided::checks::{boards, having};
 
     #[test]
     fn without_an_effective_flaw_the_faulty_solver_is_right() {
-        for board in mix(&BabyShark, 2).take(1000) {
+        for board in boards(&BABY_SHARK, 2).take(1000) {
             let right = Outcome::Prints(reference::solve(&board).into());
             assert_eq!(hunt::outcome(Flaw::Infinity(400), &board), right, "{board}");
         }
@@ -50,7 +50,7 @@ mod tests {
             ("column_zero", 7),
             ("infinity_50", 0),
         ] {
-            let fails = having(&BabyShark, name);
+            let fails = having::<Board>(&BABY_SHARK, name);
             let failing = boards.iter().filter(|board| fails(board)).count();
             assert!(
                 failing.abs_diff(10 * percent) <= 50,

@@ -2,10 +2,10 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 
 use super::listing;
+use crate::problem::Minimality;
 use crate::problem::baby_shark::reference;
-use crate::problem::baby_shark::{BabyShark, Board};
+use crate::problem::baby_shark::{BABY_SHARK, Board};
 use crate::problem::guided::checks::{having, shrunk};
-use crate::problem::{Minimality, Problem};
 
 fn side_and_fish(board: &Board) -> (usize, usize) {
     (board.n(), board.fish_count())
@@ -24,7 +24,7 @@ fn mistakes_of_real_programs_shrink_to_their_known_minima() {
         ("column_zero", (2, 1), 100),
     ] {
         for seed in 0..3 {
-            let shrunk = shrunk(&BabyShark, seed, 1, having(&BabyShark, name));
+            let shrunk = shrunk(&BABY_SHARK, seed, 1, having(&BABY_SHARK, name));
             assert_eq!(side_and_fish(&shrunk.input), minimum, "{name}, seed {seed}");
             assert!(
                 shrunk.runs <= most_runs,
@@ -43,10 +43,10 @@ fn constants_that_are_not_listed_shrink_to_the_least_n() {
         ("infinity_76", 11),
         ("sentinel_77", 12),
     ] {
-        let board = shrunk(&BabyShark, 1, 1, having(&BabyShark, name)).input;
+        let board: Board = shrunk(&BABY_SHARK, 1, 1, having(&BABY_SHARK, name)).input;
         assert_eq!(board.n(), n, "{name}");
     }
-    let board = shrunk(&BabyShark, 1, 1, having(&BabyShark, "meal_cap_30")).input;
+    let board: Board = shrunk(&BABY_SHARK, 1, 1, having(&BABY_SHARK, "meal_cap_30")).input;
     assert_eq!(side_and_fish(&board), (6, 31));
 }
 
@@ -57,21 +57,21 @@ fn a_bug_like_none_in_the_catalogue_shrinks_as_far_as_exhaustive_search() {
         .flat_map(listing::all_of_side)
         .find(takes_eleven)
         .unwrap();
-    let board = shrunk(&BabyShark, 1, 1, takes_eleven).input;
+    let board: Board = shrunk(&BABY_SHARK, 1, 1, takes_eleven).input;
     assert_eq!(side_and_fish(&board), side_and_fish(&smallest));
 }
 
 #[test]
 fn minimal_is_claimed_only_after_every_smaller_board_was_tried() {
-    let always = shrunk(&BabyShark, 1, 1, |_| true);
-    assert_eq!(BabyShark.print(&always.input), "2\n9 0\n0 0\n");
+    let always = shrunk(&BABY_SHARK, 1, 1, |_: &Board| true);
+    assert_eq!(always.input.to_string(), "2\n9 0\n0 0\n");
     assert_eq!((always.runs, always.end), (1, Ok(Minimality::Proved)));
 
     let (tried, fails) = (
         Mutex::new(HashSet::new()),
-        having(&BabyShark, "start_is_wall"),
+        having(&BABY_SHARK, "start_is_wall"),
     );
-    let proved = shrunk(&BabyShark, 1, 1, |board| {
+    let proved = shrunk(&BABY_SHARK, 1, 1, |board: &Board| {
         tried.lock().unwrap().insert(board.clone());
         fails(board)
     });
@@ -80,13 +80,19 @@ fn minimal_is_claimed_only_after_every_smaller_board_was_tried() {
     let mut smaller = listing::all_of_side(2).filter(|board| *board < proved.input);
     assert!(smaller.all(|board| tried.contains(&board) && !fails(&board)));
 
-    let unproved = shrunk(&BabyShark, 1, 1, having(&BabyShark, "manhattan"));
+    let unproved = shrunk(&BABY_SHARK, 1, 1, having::<Board>(&BABY_SHARK, "manhattan"));
     assert_eq!(unproved.end, Ok(Minimality::SmallestFound));
 }
 
 #[test]
 fn the_result_does_not_depend_on_the_number_of_jobs() {
-    let [one, four] =
-        [1, 4].map(|jobs| shrunk(&BabyShark, 5, jobs, having(&BabyShark, "bfs_order")));
+    let [one, four] = [1, 4].map(|jobs| {
+        shrunk(
+            &BABY_SHARK,
+            5,
+            jobs,
+            having::<Board>(&BABY_SHARK, "bfs_order"),
+        )
+    });
     assert_eq!((one.input, one.runs), (four.input, four.runs));
 }

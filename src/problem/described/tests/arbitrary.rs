@@ -5,7 +5,6 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::shrink::{Budget, shrink};
 
 /// `E` stands for an expression, `V` for values, `B` for a block and `@` for a new name.
 const LINES: [&str; 26] = [

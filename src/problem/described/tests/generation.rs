@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 
-fn cases(problem: &Described, strategy: usize, count: u64) -> impl Iterator<Item = Vec<i64>> {
+fn cases(problem: &Description, strategy: usize, count: u64) -> impl Iterator<Item = Vec<i64>> {
     (0..count).map(move |number| case(problem, strategy, number).numbers)
 }
 

@@ -5,10 +5,10 @@ mod errors;
 mod generation;
 mod shrinking;
 
-use std::time::Duration;
-
 use super::*;
-use crate::limits::{Limits, MIB};
+use crate::problem::guided::checks::Shrunk;
+use crate::problem_file::default_info;
+use crate::shrink::Budget;
 
 const MIX: usize = 0;
 const UNIFORM: usize = 1;
@@ -51,43 +51,34 @@ const SAMPLES: [&str; 20] = [
     "a: 1..1e6, b: 1..1e6, c: 1..1e6; require a + b > c; require a < b < 2*a",
 ];
 
-fn problem(text: &str) -> Described {
+fn problem(text: &str) -> Description {
     narrowed(text, &[]).unwrap_or_else(|error| panic!("{text}: {error:#}"))
 }
 
-fn narrowed(text: &str, sets: &[&str]) -> anyhow::Result<Described> {
-    let info = Info {
-        name: "test".into(),
-        aliases: &[],
-        title: "Test".into(),
-        limits: Limits {
-            time: Duration::from_secs(1),
-            memory: MIB,
-            output: MIB,
-        },
-        max_input_bytes: MAX_INPUT_BYTES,
-    };
+fn narrowed(text: &str, sets: &[&str]) -> anyhow::Result<Description> {
     let sets: Vec<_> = sets.iter().map(|&set| set.into()).collect();
-    Ok(Described::new(
-        info,
-        Description::parse(text)?.narrowed(&sets)?,
-    ))
+    Description::parse(text)?.narrowed(&sets)
 }
 
-fn case(problem: &Described, strategy: usize, number: u64) -> Input {
-    problem
-        .generate(strategy, CaseId { seed: 1, number })
-        .unwrap()
+fn case(problem: &Description, strategy: usize, number: u64) -> Input {
+    problem.generate(strategy, CaseId { seed: 1, number })
+}
+
+fn shrink(
+    problem: &Description,
+    failing: Input,
+    budget: Budget,
+    fails: &(impl Fn(&Input) -> bool + Sync),
+) -> Shrunk<Input> {
+    let problem = problem.clone().problem(default_info("test"));
+    Shrunk::of(&problem, AnyInput::new(failing), budget, fails)
 }
 
 #[track_caller]
-fn assert_valid(problem: &Described, input: &Input, description: &str) {
-    let text = problem.print(input);
-    assert_eq!(
-        problem.parse(&text).as_ref(),
-        Ok(input),
-        "{description}\n{text}"
-    );
+fn assert_valid(problem: &Description, input: &Input, description: &str) {
+    let text = input.print(&problem.tree);
+    let again = Input::read(&problem.tree, &text);
+    assert_eq!(again.as_ref(), Ok(input), "{description}\n{text}");
 }
 
 /// The same on every platform.

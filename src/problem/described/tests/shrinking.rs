@@ -1,11 +1,10 @@
 use super::*;
-use crate::shrink::{Budget, Shrunk, shrink};
 
 /// A stand-in for a wrong program: whether it fails on the numbers of an input.
 type Fails = fn(&[i64]) -> bool;
 
 fn shrunk(
-    problem: &Described,
+    problem: &Description,
     failing: Input,
     jobs: usize,
     fails: impl Fn(&Input) -> bool + Sync,
@@ -17,9 +16,8 @@ fn shrunk(
     shrink(problem, failing, budget, &fails)
 }
 
-fn first_failure(problem: &Described, strategy: usize, seed: u64, fails: Fails) -> Input {
-    let mut inputs =
-        (0..10_000).map(|number| problem.generate(strategy, CaseId { seed, number }).unwrap());
+fn first_failure(problem: &Description, strategy: usize, seed: u64, fails: Fails) -> Input {
+    let mut inputs = (0..10_000).map(|number| problem.generate(strategy, CaseId { seed, number }));
     inputs
         .find(|input| fails(&input.numbers))
         .expect("no case fails")
@@ -32,7 +30,7 @@ fn assert_minimum(description: &str, fails: Fails, minimum: &str) {
     for (strategy, seed) in [(MIX, 1), (MIX, 2), (MIX, 3), (LARGEST, 4), (LARGEST, 5)] {
         let failing = first_failure(&problem, strategy, seed, fails);
         let result = shrunk(&problem, failing, 1, |input| fails(&input.numbers));
-        let text = problem.print(&result.input);
+        let text = result.input.print(&problem.tree);
         assert_eq!(text.trim_end().replace('\n', " / "), minimum, "seed {seed}");
         assert!(result.end.is_ok());
     }

@@ -28,7 +28,7 @@ mod tests {
     use super::*;
     use crate::problem::CaseId;
     use crate::problem::guided::checks::mistake_named;
-    use crate::problem::teen_shark::TeenShark;
+    use crate::problem::teen_shark::TEEN_SHARK;
     use crate::problem::teen_shark::generate::generate;
     use crate::problem::teen_shark::solve::solve;
 
@@ -53,7 +53,7 @@ mod tests {
             ("turn_forgotten", 2700..3100),
             ("clockwise", 3400..3800),
         ] {
-            let mistake = mistake_named(&TeenShark, name);
+            let mistake = mistake_named(&TEEN_SHARK, name);
             let failing = boards
                 .iter()
                 .filter(|board| shows(mistake, board, solve(board).score));

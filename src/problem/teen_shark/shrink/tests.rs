@@ -1,7 +1,7 @@
 use crate::problem::Minimality;
 use crate::problem::guided::checks::{having, shrunk};
 use crate::problem::teen_shark::solve::solve;
-use crate::problem::teen_shark::{Board, TeenShark};
+use crate::problem::teen_shark::{Board, TEEN_SHARK};
 
 #[test]
 fn mistakes_of_real_programs_shrink_to_the_fewest_states() {
@@ -15,7 +15,7 @@ fn mistakes_of_real_programs_shrink_to_the_fewest_states() {
         ("saves_only_at_edge", 6),
     ] {
         for seed in 0..3 {
-            let shrunk = shrunk(&TeenShark, seed, 1, having(&TeenShark, name));
+            let shrunk = shrunk(&TEEN_SHARK, seed, 1, having(&TEEN_SHARK, name));
             assert_eq!(solve(&shrunk.input).states, states, "{name}, seed {seed}");
             assert!(shrunk.runs < 2000, "{name}, seed {seed}: {}", shrunk.runs);
             assert_eq!(shrunk.end, Ok(Minimality::SmallestFound));
@@ -26,30 +26,40 @@ fn mistakes_of_real_programs_shrink_to_the_fewest_states() {
 #[test]
 fn a_threshold_that_no_mistake_lists_is_reached_exactly() {
     // Five fish make at most 70, and the first jump has two choices that lead nowhere.
-    let scores_71 = shrunk(&TeenShark, 1, 1, |board| solve(board).score >= 71);
+    let scores_71 = shrunk(&TEEN_SHARK, 1, 1, |board| solve(board).score >= 71);
     assert_eq!(solve(&scores_71.input).states, 8);
-    let takes_37_states = shrunk(&TeenShark, 1, 1, |board| solve(board).states >= 37);
+    let takes_37_states = shrunk(&TEEN_SHARK, 1, 1, |board| solve(board).states >= 37);
     assert_eq!(solve(&takes_37_states.input).states, 37);
 }
 
 #[test]
 fn minimal_is_claimed_only_after_every_smaller_board_was_tried() {
-    let always = shrunk(&TeenShark, 1, 1, |_| true);
+    let always = shrunk(&TEEN_SHARK, 1, 1, |_: &Board| true);
     assert_eq!((always.input, always.runs), (Board::PLAIN, 1));
     assert_eq!(always.end, Ok(Minimality::Proved));
 
-    let one_change = shrunk(&TeenShark, 1, 1, |board| board.fish()[9].direction >= 4);
+    let one_change = shrunk(&TEEN_SHARK, 1, 1, |board: &Board| {
+        board.fish()[9].direction >= 4
+    });
     assert_eq!(one_change.input, Board::PLAIN.facing(9, 4));
     assert_eq!(one_change.end, Ok(Minimality::Proved));
 
-    let two_changes = shrunk(&TeenShark, 1, 1, |board| board.fish()[0].number == 7);
+    let two_changes = shrunk(&TEEN_SHARK, 1, 1, |board: &Board| {
+        board.fish()[0].number == 7
+    });
     assert_eq!(two_changes.input, Board::PLAIN.numbers_swapped(0, 6));
     assert_eq!(two_changes.end, Ok(Minimality::SmallestFound));
 }
 
 #[test]
 fn the_result_does_not_depend_on_the_number_of_jobs() {
-    let [one, four] =
-        [1, 4].map(|jobs| shrunk(&TeenShark, 5, jobs, having(&TeenShark, "memo_place")));
+    let [one, four] = [1, 4].map(|jobs| {
+        shrunk(
+            &TEEN_SHARK,
+            5,
+            jobs,
+            having::<Board>(&TEEN_SHARK, "memo_place"),
+        )
+    });
     assert_eq!((one.input, one.runs), (four.input, four.runs));
 }

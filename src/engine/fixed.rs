@@ -4,13 +4,13 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::confirm::Confirmed;
-use super::{CaseResult, Event, ProgramResult, Slowest, Tester, Trial};
-use crate::exec::interrupt;
+use super::{CaseResult, Engine, Event, Found, ProgramResult, Slowest};
+use crate::judge::{Against, Mode, Request, Trial};
 use crate::note::Note;
-use crate::parallel::{Cancel, first_hit, lock};
+use crate::parallel::{first_hit, lock};
 use crate::problem::AnyInput;
 use crate::search::Origin;
-use crate::task::Mode;
+use crate::stop::Stop;
 use crate::verdict::Verdict;
 
 /// A program that always hangs would otherwise take the time limit for every case.
@@ -30,11 +30,11 @@ struct Tally<'a> {
 }
 
 /// Fills in a result for each case, and returns the first failure.
-pub fn judge(
-    tester: &Tester,
+pub fn run(
+    engine: &Engine,
     cases: &[FixedCase],
     result: &mut ProgramResult,
-) -> anyhow::Result<Option<(Origin, Confirmed)>> {
+) -> anyhow::Result<Option<Found>> {
     let start = Instant::now();
     result.case_results = cases.iter().map(|case| not_run(&case.name)).collect();
     let tally = Mutex::new(Tally {
@@ -42,7 +42,7 @@ pub fn judge(
         first_failure: None,
         unchecked: vec![false; cases.len()],
     });
-    let ran = run_all(tester, cases, &tally);
+    let ran = run_all(engine, cases, &tally);
     let Tally {
         result,
         first_failure,
@@ -60,44 +60,44 @@ pub fn judge(
         .max_by_key(|(case, _)| case.time);
     result.slowest = slowest.map(|(case, FixedCase { input, .. })| Slowest {
         time: case.time,
-        limit: tester.runnable.limits.time,
+        limit: engine.judge.program().limits.time,
         origin: Origin::Stored(case.name.clone()),
-        summary: tester.engine.task.problem.summary(input),
+        summary: engine.problem.format.summary(input),
     });
-    match ran {
-        Err(error) if !interrupt::has_happened() => Err(error),
-        _ => Ok(first_failure.take().map(|(index, trial)| {
-            (
-                Origin::Stored(cases[index].name.clone()),
-                Confirmed::new(trial),
-            )
-        })),
-    }
+    engine.stop.unless_interrupted(ran)?;
+    let origin = |index: usize| Origin::Stored(cases[index].name.clone());
+    let found = |(index, trial)| (origin(index), Confirmed::new(trial));
+    Ok(first_failure.take().map(found))
 }
 
 /// Stops the other workers at each timeout, to repeat it on a quiet machine.
-fn run_all(tester: &Tester, cases: &[FixedCase], tally: &Mutex<Tally>) -> anyhow::Result<()> {
+fn run_all(engine: &Engine, cases: &[FixedCase], tally: &Mutex<Tally>) -> anyhow::Result<()> {
     let (mut next, mut timeouts) = (0, 0);
     while timeouts < MOST_TIMEOUTS {
-        let hit = first_hit(next..cases.len(), tester.engine.jobs, |index, cancel| {
-            match run(tester, &cases[index], cancel) {
-                Ok(trial) if trial.verdict() == Verdict::TimeLimit => return Some(Ok(index)),
-                Ok(trial) => lock(tally).record(index, trial),
-                Err(error) => return Some(Err(error)),
-            }
-            tester.engine.events.send(Event::Judging {
-                case: index + 1,
-                cases: cases.len(),
-            });
-            None
-        });
+        let hit = first_hit(
+            next..cases.len(),
+            engine.jobs,
+            engine.stop,
+            |index, stop| {
+                match run_case(engine, &cases[index], stop) {
+                    Ok(trial) if trial.verdict() == Verdict::TimeLimit => return Some(Ok(index)),
+                    Ok(trial) => lock(tally).record(index, trial),
+                    Err(error) => return Some(Err(error)),
+                }
+                engine.events.send(Event::Judging {
+                    case: index + 1,
+                    cases: cases.len(),
+                });
+                None
+            },
+        );
         let Some(index) = hit.map(|(_, index)| index).transpose()? else {
             return Ok(());
         };
         next = index + 1;
         // How far other workers got past the timeout depends on their number.
         lock(tally).forget_from(next);
-        let trial = run(tester, &cases[index], Cancel::never())?;
+        let trial = run_case(engine, &cases[index], engine.stop)?;
         timeouts += usize::from(trial.verdict() == Verdict::TimeLimit);
         lock(tally).record(index, trial);
     }
@@ -111,13 +111,10 @@ fn run_all(tester: &Tester, cases: &[FixedCase], tally: &Mutex<Tally>) -> anyhow
     Ok(())
 }
 
-fn run(tester: &Tester, case: &FixedCase, cancel: Cancel) -> anyhow::Result<Trial> {
-    let mut trial = tester.run(&case.input, Mode::Cold, None, cancel)?;
-    match case.answer.clone() {
-        None => tester.answer(&mut trial, Mode::Cold, cancel)?,
-        answer => tester.compare(&mut trial, answer, Mode::Cold, cancel)?,
-    }
-    Ok(trial)
+fn run_case(engine: &Engine, case: &FixedCase, stop: Stop) -> anyhow::Result<Trial> {
+    let stored = case.answer.as_deref().map(Against::Answer);
+    let request = Request::cold(stored.unwrap_or(Against::Reference(Mode::Cold)));
+    engine.answered_trial(&case.input, request, stop)
 }
 
 fn not_run(name: &str) -> CaseResult {

@@ -1,0 +1,157 @@
+//! What came of testing one program. Serialised, these are the fields of `--json`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use crate::note::Note;
+use crate::problem::story::Story;
+use crate::search::Origin;
+use crate::text::{count, thousands};
+use crate::verdict::Verdict;
+
+#[derive(Default, Serialize)]
+pub struct ProgramResult {
+    pub program: String,
+    /// `None` if the program could not be tested, or the test was interrupted.
+    pub verdict: Option<Verdict>,
+    /// Why the program could not be tested.
+    pub error: Option<String>,
+    pub compiler_output: Option<String>,
+    /// Up to and including the first that failed.
+    pub cases: u64,
+    /// Too large for the reference, so only the limits were checked.
+    pub unchecked_cases: u64,
+    #[serde(rename = "search_seconds", serialize_with = "seconds")]
+    pub search_time: Duration,
+    #[serde(rename = "execution", serialize_with = "execution")]
+    pub was_warm: bool,
+    pub slowest: Option<Slowest>,
+    pub notes: Vec<Note>,
+    pub failure: Option<Failure>,
+    /// Only where the cases are fixed.
+    pub case_results: Vec<CaseResult>,
+}
+
+#[derive(Serialize)]
+pub struct CaseResult {
+    pub name: String,
+    /// `None` if the case was not run.
+    pub verdict: Option<Verdict>,
+    /// Completes "The program ...", if it failed.
+    pub detail: Option<String>,
+    #[serde(rename = "seconds", serialize_with = "seconds")]
+    pub time: Duration,
+    #[serde(rename = "memory_bytes")]
+    pub memory: u64,
+}
+
+#[derive(Serialize)]
+pub struct Slowest {
+    #[serde(rename = "seconds", serialize_with = "seconds")]
+    pub time: Duration,
+    #[serde(rename = "limit_seconds", serialize_with = "seconds")]
+    pub limit: Duration,
+    pub origin: Origin,
+    pub summary: String,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    #[serde(skip)]
+    pub verdict: Verdict,
+    /// Completes "The program ...".
+    pub detail: String,
+    pub input: String,
+    pub summary: String,
+    /// `None` if the input is too large for the reference.
+    pub expected: Option<String>,
+    pub actual: String,
+    pub stderr: String,
+    #[serde(rename = "seconds", serialize_with = "seconds")]
+    pub time: Duration,
+    #[serde(rename = "memory_bytes")]
+    pub memory: u64,
+    /// Of the input as it was found.
+    pub origin: Origin,
+    pub original_input: String,
+    #[serde(skip)]
+    pub original_summary: String,
+    #[serde(flatten)]
+    pub shrinking: Shrinking,
+    #[serde(skip)]
+    pub story: Option<Story>,
+    #[serde(serialize_with = "lossy")]
+    pub file: Option<PathBuf>,
+    /// A shell command that runs the program on this input again.
+    pub replay: Option<String>,
+}
+
+#[derive(Default, Clone, Copy, Serialize)]
+pub struct Shrinking {
+    #[serde(skip)]
+    pub was_tried: bool,
+    #[serde(rename = "shrink_runs")]
+    pub runs: u64,
+    /// Every smaller input was tried.
+    #[serde(rename = "minimal")]
+    pub is_minimal: bool,
+    #[serde(rename = "shrink_cut_short")]
+    pub was_cut_short: bool,
+}
+
+impl ProgramResult {
+    pub fn new(program: String) -> Self {
+        ProgramResult {
+            program,
+            ..ProgramResult::default()
+        }
+    }
+
+    /// The verdict's code, or a dash for a result without one.
+    pub fn code(&self) -> &'static str {
+        self.verdict.map_or("--", Verdict::code)
+    }
+
+    pub fn passed_cases(&self) -> u64 {
+        let passed = |case: &&CaseResult| case.verdict == Some(Verdict::Accepted);
+        self.case_results.iter().filter(passed).count() as u64
+    }
+
+    /// The result in a few words that follow the program's name.
+    pub fn headline(&self) -> String {
+        let cases = count(self.cases, "case");
+        match (self.verdict, &self.failure) {
+            (_, Some(failure)) if self.case_results.is_empty() => failure.detail.clone(),
+            (_, Some(failure)) => {
+                let all = count(self.case_results.len() as u64, "case");
+                format!(
+                    "passed {} of {all}. On the first that fails, it {}",
+                    thousands(self.passed_cases()),
+                    failure.detail
+                )
+            }
+            (Some(Verdict::CompileError), _) => "does not build".into(),
+            (Some(_), _) if self.unchecked_cases == 0 => format!("passed {cases}"),
+            (Some(_), _) => {
+                let unchecked = thousands(self.unchecked_cases);
+                format!("passed {cases}, {unchecked} of them without an answer to compare")
+            }
+            (None, _) if self.error.is_some() => "could not be tested".into(),
+            (None, _) => format!("was interrupted after {cases}"),
+        }
+    }
+}
+
+fn seconds<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_f64(time.as_secs_f64())
+}
+
+fn execution<S: Serializer>(was_warm: &bool, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(if *was_warm { "warm" } else { "cold" })
+}
+
+fn lossy<S: Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {
+    (path.as_ref().map(|path| path.to_string_lossy())).serialize(out)
+}

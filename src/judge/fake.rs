@@ -1,0 +1,123 @@
+//! A judge without processes, for a problem whose input is one number and whose answer is the same.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use super::{Against, Judge, Mode, ReferenceBudget, Request, Trial};
+use crate::exec::{End, Launch, Run};
+use crate::problem::described::Description;
+use crate::problem::{AnyInput, Generator, Problem};
+use crate::problem_file::default_info;
+use crate::program::Runnable;
+use crate::stop::Stop;
+use crate::verdict::{Fault, Verdict};
+
+/// Case `i` is the number `100 * i`.
+pub static PROBLEM: LazyLock<Problem> = LazyLock::new(|| {
+    let mut problem = Description::parse("0..1e9")
+        .unwrap()
+        .problem(default_info("fake"));
+    let format = problem.format.clone();
+    problem.generators = vec![Generator {
+        strategy: problem.generators[0].strategy,
+        make: Arc::new(move |case, _| Ok(format.parse(&(100 * case.number).to_string())?)),
+        at_limits: None,
+    }];
+    problem
+});
+
+/// One run of the fake program.
+pub struct Call {
+    pub number: u64,
+    pub is_warm: bool,
+}
+
+pub struct Fake<'a> {
+    program: Runnable,
+    behaviour: Box<dyn Fn(Call) -> Verdict + Sync + 'a>,
+    /// The reference times out from this number on.
+    pub slow_from: u64,
+    pub reference_timeouts: AtomicU64,
+    budget: ReferenceBudget,
+    is_cold: AtomicBool,
+}
+
+impl<'a> Fake<'a> {
+    pub fn new(behaviour: impl Fn(Call) -> Verdict + Sync + 'a) -> Self {
+        Fake {
+            program: Runnable::new(Launch::default(), PROBLEM.info.limits),
+            behaviour: Box::new(behaviour),
+            slow_from: u64::MAX,
+            reference_timeouts: AtomicU64::new(0),
+            budget: ReferenceBudget::default(),
+            is_cold: AtomicBool::new(false),
+        }
+    }
+
+    fn ask(&self, input: &AnyInput, mode: Mode) -> anyhow::Result<Option<String>> {
+        self.budget.ask(&*PROBLEM.format, input, mode, || {
+            let text = PROBLEM.format.print(input);
+            let is_slow = text.trim().parse::<u64>()? >= self.slow_from;
+            self.reference_timeouts.fetch_add(is_slow.into(), Relaxed);
+            Ok((!is_slow).then_some(text))
+        })
+    }
+}
+
+impl Judge for Fake<'_> {
+    fn program(&self) -> &Runnable {
+        &self.program
+    }
+
+    fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial> {
+        stop.check()?;
+        let text = PROBLEM.format.print(input);
+        let is_warm = request.mode == Mode::Quick && self.is_warm();
+        let number = text.trim().parse()?;
+        let (end, output) = match (self.behaviour)(Call { number, is_warm }) {
+            Verdict::Accepted => (End::Exited(0), &*text),
+            Verdict::WrongAnswer => (End::Exited(0), "wrong"),
+            Verdict::TimeLimit => (End::OverTime, ""),
+            _ => (End::Exited(1), ""),
+        };
+        let run = Run {
+            end,
+            stdout: output.into(),
+            stderr: String::new(),
+            time: Duration::ZERO,
+            memory: 0,
+            was_warm: is_warm,
+        };
+        let expected = match request.against {
+            Against::Reference(mode) if run.succeeded() => self.ask(input, mode)?,
+            Against::Answer(answer) => Some(answer.into()),
+            _ => None,
+        };
+        let wrong = expected.as_ref().filter(|answer| *answer != output);
+        let wrong = wrong.map(|_| Fault::new(Verdict::WrongAnswer, "is wrong"));
+        Ok(Trial {
+            input: input.clone(),
+            fault: Fault::of_run(&run, self.program.limits).or(wrong),
+            text,
+            expected,
+            run,
+        })
+    }
+
+    fn answer(&self, input: &AnyInput, _: Stop) -> anyhow::Result<Option<String>> {
+        self.ask(input, Mode::Quick)
+    }
+
+    fn budget(&self) -> &ReferenceBudget {
+        &self.budget
+    }
+
+    fn is_warm(&self) -> bool {
+        !self.is_cold.load(Relaxed)
+    }
+
+    fn go_cold(&self, _: &str) {
+        self.is_cold.store(true, Relaxed);
+    }
+}

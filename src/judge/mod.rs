@@ -1,0 +1,101 @@
+//! From an input to what a program made of it. The engine sees a program only through [`Judge`].
+
+mod budget;
+#[cfg(test)]
+pub mod fake;
+
+use std::time::Duration;
+
+pub use budget::ReferenceBudget;
+
+use crate::exec::Run;
+use crate::problem::AnyInput;
+use crate::program::Runnable;
+use crate::stop::Stop;
+use crate::verdict::{Fault, Verdict};
+
+/// An error is a [`crate::stop::Halt`] or the tool's trouble. A program's failure is a value.
+pub trait Judge: Sync {
+    fn program(&self) -> &Runnable;
+
+    fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial>;
+
+    /// The right answer, for showing beside a failure that does not rest on it.
+    fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<String>>;
+
+    fn budget(&self) -> &ReferenceBudget;
+
+    /// Whether [`Mode::Quick`] still means warm.
+    fn is_warm(&self) -> bool;
+
+    /// Gives up warm execution. `why` completes "Each case got a new process, because ...".
+    fn go_cold(&self, why: &str);
+}
+
+/// How a program is started.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Warm, if the program allows it.
+    Quick,
+    Cold,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub mode: Mode,
+    /// Another time limit than the program's own.
+    pub time: Option<Duration>,
+    pub against: Against<'a>,
+}
+
+/// What the output of a run that ends normally is held against.
+#[derive(Clone, Copy)]
+pub enum Against<'a> {
+    Nothing,
+    /// Quick asks only as far as the [`ReferenceBudget`] allows.
+    Reference(Mode),
+    Answer(&'a str),
+}
+
+impl<'a> Request<'a> {
+    pub const QUICK: Self = Request {
+        mode: Mode::Quick,
+        time: None,
+        against: Against::Reference(Mode::Quick),
+    };
+
+    pub fn cold(against: Against<'a>) -> Self {
+        Request {
+            mode: Mode::Cold,
+            time: None,
+            against,
+        }
+    }
+
+    /// An earlier trial again in a new process, against the answer that it had.
+    pub fn repeating(earlier: &'a Trial) -> Self {
+        let known = earlier.expected.as_deref().map(Against::Answer);
+        Request::cold(known.unwrap_or(Against::Reference(Mode::Quick)))
+    }
+}
+
+#[derive(Clone)]
+pub struct Trial {
+    pub input: AnyInput,
+    pub text: String,
+    /// `None` if the reference was not asked, or could not answer.
+    pub expected: Option<String>,
+    pub run: Run,
+    pub fault: Option<Fault>,
+}
+
+impl Trial {
+    pub fn verdict(&self) -> Verdict {
+        let failed = self.fault.as_ref().map(|fault| fault.verdict);
+        failed.unwrap_or(Verdict::Accepted)
+    }
+
+    pub fn fails_like(&self, fault: &Fault) -> bool {
+        self.fault.as_ref().is_some_and(|own| own.is_like(fault))
+    }
+}

@@ -1,0 +1,128 @@
+//! Inputs from files: the user's own, saved failures and corpora.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::Session;
+use crate::corpus::{Folder, check, embedded};
+use crate::engine::FixedCase;
+use crate::files;
+use crate::problem::{AnyInput, Problem};
+use crate::report::console;
+use crate::search::Shard;
+use crate::stop::Stop;
+use crate::verdict::compare;
+
+/// A file of input that the user names. `-` is standard input.
+pub struct InputFile<'a>(pub &'a Path);
+
+impl InputFile<'_> {
+    pub fn name(&self) -> String {
+        match self.0 == Path::new("-") {
+            true => "standard input".into(),
+            false => self.0.display().to_string(),
+        }
+    }
+
+    pub fn bytes(&self, problem: &Problem) -> anyhow::Result<Vec<u8>> {
+        let most = problem.info.max_input_bytes;
+        if self.0 != Path::new("-") {
+            return files::read(self.0, most);
+        } else if std::io::stdin().is_terminal() {
+            console::aside("Type or paste the input, then press Ctrl-D on a new line.\n");
+        }
+        files::read_bounded(std::io::stdin(), most).context("cannot read standard input")
+    }
+
+    /// An invalid input is an error.
+    pub fn read(&self, problem: &Problem) -> anyhow::Result<AnyInput> {
+        let checked = problem.read(&self.bytes(problem)?, Stop::never())?;
+        checked.map_err(|cause| anyhow!("{}: {cause}", self.name()))
+    }
+}
+
+impl Session {
+    /// The saved failures, then the built-in corpus.
+    pub fn stored_cases(&self) -> anyhow::Result<Vec<Vec<(String, AnyInput)>>> {
+        let (problem, mut failures) = (&self.task.problem, Vec::new());
+        for path in self.saved().inputs() {
+            match InputFile(&path).read(problem) {
+                Ok(input) => failures.push((format!("saved failure {}", path.display()), input)),
+                Err(_) if self.is_narrowed => {}
+                Err(error) => console::warning(&format!("a saved failure is skipped: {error:#}")),
+            }
+        }
+        let corpus = (problem.corpus).map(|name| embedded::cases(name, &*problem.format));
+        Ok(vec![failures, corpus.transpose()?.unwrap_or_default()])
+    }
+
+    /// The shard's part of a folder's cases, or else of the stored ones.
+    pub fn fixed_cases(
+        &self,
+        folder: Option<&Path>,
+        shard: Shard,
+    ) -> anyhow::Result<Vec<FixedCase>> {
+        let lists = match folder {
+            Some(folder) => vec![self.cases_in(folder)?],
+            None => self.unanswered_stored_cases()?,
+        };
+        let numbered = lists.into_iter().flat_map(|list| (0..).zip(list));
+        let own = numbered.filter_map(|(number, case)| shard.owns(number).then_some(case));
+        let cases: Vec<_> = own.collect();
+        ensure!(!cases.is_empty(), "no case was run: this shard has none");
+        Ok(cases)
+    }
+
+    /// Answers are computed anew, since the reference may have been mended since a failure.
+    fn unanswered_stored_cases(&self) -> anyhow::Result<Vec<Vec<FixedCase>>> {
+        let lists = self.stored_cases()?;
+        ensure!(
+            lists.iter().any(|list| !list.is_empty()),
+            "{} has no saved failures and no built-in corpus; name a folder of cases with --corpus",
+            self.task.problem.info.name
+        );
+        let fixed = |(name, input)| FixedCase {
+            name,
+            input,
+            answer: None,
+        };
+        let all_fixed = |list: Vec<_>| list.into_iter().map(fixed).collect();
+        Ok(lists.into_iter().map(all_fixed).collect())
+    }
+
+    fn cases_in(&self, root: &Path) -> anyhow::Result<Vec<FixedCase>> {
+        let problem = &self.task.problem;
+        let folder = Folder::open(root, &problem.info.name)?.with_cases()?;
+        let mut cases = Vec::new();
+        for files in &folder.cases {
+            let contents = check::read(&folder, files, problem.info.max_input_bytes);
+            let flaws = format!("in {}, {}", root.display(), contents.flaws.join(", and "));
+            let Some(bytes) = contents.input else {
+                bail!(flaws);
+            };
+            let invalid = |cause| anyhow!("{}: {cause}", files.input.display());
+            let input = problem.read(&bytes, Stop::never())?.map_err(invalid)?;
+            let answer = contents.answer.filter(|_| self.reference.is_none());
+            if let (Some(stored), Some(right)) = (&answer, problem.solver.map(|it| it(&input))) {
+                // Judging by it would blame a right program.
+                ensure!(
+                    compare::difference(right.as_bytes(), stored.as_bytes(), None).is_none(),
+                    "{} is wrong: the answer is {}. `sharkfuzz corpus check` lists all such files",
+                    files.answer.display(),
+                    right.trim()
+                );
+            }
+            if !contents.flaws.is_empty() {
+                console::warning(&flaws);
+            }
+            cases.push(FixedCase {
+                name: files.name.clone(),
+                input,
+                answer,
+            });
+        }
+        Ok(cases)
+    }
+}

@@ -1,0 +1,100 @@
+//! How work is told to end early, and why it did.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+
+/// Why work ended before it was done. It travels as an error, and is never a verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("interrupted")]
+    Interrupted,
+    #[error("an earlier case has settled the search")]
+    Overtaken,
+    #[error("the time is up")]
+    OutOfTime,
+    #[error("no run is left")]
+    OutOfRuns,
+}
+
+impl Halt {
+    pub fn of(error: &anyhow::Error) -> Option<Halt> {
+        error.downcast_ref().copied()
+    }
+}
+
+/// A request to stop, such as Ctrl-C. Clones share it.
+#[derive(Clone, Default)]
+pub struct Interrupt {
+    pending: Arc<AtomicBool>,
+    happened: Arc<AtomicBool>,
+}
+
+impl Interrupt {
+    /// What a signal handler must set, in this order.
+    pub fn flags(&self) -> [Arc<AtomicBool>; 2] {
+        [self.happened.clone(), self.pending.clone()]
+    }
+
+    #[cfg(test)]
+    pub fn request(&self) {
+        for flag in self.flags() {
+            flag.store(true, Relaxed);
+        }
+    }
+
+    pub fn stop(&self) -> Stop<'_> {
+        Stop {
+            interrupt: self,
+            race: None,
+        }
+    }
+}
+
+/// The token that long work checks.
+#[derive(Clone, Copy)]
+pub struct Stop<'a> {
+    interrupt: &'a Interrupt,
+    /// This item's number, and the least number that has had a hit.
+    race: Option<(u64, &'a AtomicU64)>,
+}
+
+impl<'a> Stop<'a> {
+    pub fn never() -> Self {
+        static NEVER: LazyLock<Interrupt> = LazyLock::new(Interrupt::default);
+        NEVER.stop()
+    }
+
+    /// Also stops once `first_hit` falls below `number`.
+    pub fn racing(self, number: u64, first_hit: &'a AtomicU64) -> Self {
+        let race = Some((number, first_hit));
+        Stop { race, ..self }
+    }
+
+    pub fn check(self) -> Result<(), Halt> {
+        if self.interrupt.pending.load(Relaxed) {
+            Err(Halt::Interrupted)
+        } else if self.race.is_some_and(|(own, hit)| hit.load(Relaxed) < own) {
+            Err(Halt::Overtaken)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Stays true after [`Self::allow_last_runs`].
+    pub fn was_interrupted(self) -> bool {
+        self.interrupt.happened.load(Relaxed)
+    }
+
+    /// Lets programs run again until the next interruption, to confirm what has been found.
+    pub fn allow_last_runs(self) {
+        self.interrupt.pending.store(false, Relaxed);
+    }
+
+    /// `None` for any error after an interruption, whose signal may have reached programs too.
+    pub fn unless_interrupted<T>(self, result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+        match result {
+            Err(_) if self.was_interrupted() => Ok(None),
+            result => result.map(Some),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The judge that runs a real program on an input, and holds its output against the oracle.
+
+use anyhow::{Context, anyhow};
+
+use super::Oracle;
+use crate::exec::{End, Job, Pool, Run};
+use crate::judge::{Against, Judge, Mode, ReferenceBudget, Request, Trial};
+use crate::limits::Limits;
+use crate::problem::AnyInput;
+use crate::program::Runnable;
+use crate::stop::Stop;
+use crate::verdict::{Fault, Verdict, machine_trouble};
+
+/// Marks an error that concerns this program alone, so that others can still be tested.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot run it")]
+pub struct CannotRun;
+
+pub struct ProcessJudge<'a> {
+    oracle: &'a Oracle,
+    runnable: Runnable,
+    pub pool: Pool,
+    /// As the user knows them, without the room that a runtime gets.
+    limits: Limits,
+}
+
+impl<'a> ProcessJudge<'a> {
+    pub fn new(oracle: &'a Oracle, runnable: Runnable, limits: Limits) -> Self {
+        let time = runnable.limits.time;
+        ProcessJudge {
+            oracle,
+            pool: runnable.pool(),
+            limits: Limits { time, ..limits },
+            runnable,
+        }
+    }
+
+    fn run(&self, job: Job, mode: Mode) -> anyhow::Result<Run> {
+        let run = match mode {
+            Mode::Quick => self.pool.run_quickly(job)?,
+            Mode::Cold => self.pool.run_cold(job)?,
+        };
+        let is_shell = self.runnable.launch.is_shell();
+        let lacks_command = is_shell && matches!(run.end, End::Exited(126 | 127));
+        let trouble = lacks_command.then_some(&*run.stderr);
+        match trouble.or_else(|| machine_trouble(&run)) {
+            Some(line) if !run.was_warm => Err(anyhow!("{}", line.trim())),
+            _ => Ok(run),
+        }
+    }
+}
+
+impl Judge for ProcessJudge<'_> {
+    fn program(&self) -> &Runnable {
+        &self.runnable
+    }
+
+    fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial> {
+        let (oracle, text) = (self.oracle, self.oracle.problem.format.print(input));
+        let job = Job {
+            time: request.time,
+            ..Job::new(&text, stop)
+        };
+        let run = self.run(job, request.mode).context(CannotRun)?;
+        let mut fault = Fault::of_run(&run, self.limits);
+        let expected = match request.against {
+            Against::Reference(mode) if fault.is_none() => {
+                oracle.answer(input, &text, mode, stop)?
+            }
+            Against::Answer(answer) => Some(answer.to_owned()),
+            _ => None,
+        };
+        if let (None, Some(expected)) = (&fault, &expected) {
+            let wrong = oracle.check(&text, expected, &run.stdout, request.mode, stop)?;
+            fault = wrong.map(|detail| Fault::new(Verdict::WrongAnswer, detail));
+        }
+        Ok(Trial {
+            input: input.clone(),
+            text,
+            expected,
+            run,
+            fault,
+        })
+    }
+
+    fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<String>> {
+        let text = self.oracle.problem.format.print(input);
+        self.oracle.answer(input, &text, Mode::Quick, stop)
+    }
+
+    fn budget(&self) -> &ReferenceBudget {
+        &self.oracle.budget
+    }
+
+    fn is_warm(&self) -> bool {
+        self.pool.is_warm()
+    }
+
+    fn go_cold(&self, why: &str) {
+        self.pool.go_cold(why.into());
+        self.oracle.go_cold();
+    }
+}
