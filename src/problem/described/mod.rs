@@ -1,5 +1,6 @@
 //! A problem whose inputs are given by a description, which drives everything done to them.
 
+mod construct;
 mod error;
 mod generate;
 mod input;
@@ -18,15 +19,15 @@ pub use input::Input;
 pub use plan::MAX_INPUT_BYTES;
 
 use super::{AnyInput, CaseId, Format, Generator, Info, InputError, Problem, Size, typed_passes};
-use generate::{Recipe, STRATEGIES};
-use plan::Survey;
+use generate::{Parameters, STRATEGIES};
+use plan::Analysis;
 use tree::Tree;
 
 /// A description that is known to have an input.
 #[derive(Debug, Clone)]
 pub struct Description {
-    tree: Tree,
-    survey: Survey,
+    tree: Arc<Tree>,
+    analysis: Analysis,
     /// How many numbers its largest inputs have, once generating has needed to know.
     peak: OnceLock<usize>,
 }
@@ -37,9 +38,13 @@ impl Description {
     }
 
     fn of(tree: Tree) -> Result<Self, DescriptionError> {
-        let survey = Survey::of(&tree)?;
-        let peak = OnceLock::new();
-        Ok(Description { tree, survey, peak })
+        let analysis = Analysis::of(&tree)?;
+        let (tree, peak) = (Arc::new(tree), OnceLock::new());
+        Ok(Description {
+            tree,
+            analysis,
+            peak,
+        })
     }
 
     pub fn problem(self, info: Info) -> Problem {
@@ -54,8 +59,8 @@ impl Description {
 
     fn generate(&self, strategy: usize, case: CaseId) -> Input {
         let mut rng = case.rng();
-        let recipe = Recipe::of_case(self, strategy, case.number, &mut rng);
-        generate::generate(self, recipe, rng)
+        let parameters = Parameters::of_case(self, strategy, case.number, &mut rng);
+        generate::generate(self, parameters, rng)
     }
 }
 

@@ -2,22 +2,24 @@
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::tree::{Domain, Expr, Id, Interval, Kind, Notation, Tree};
+use super::construct::Cells;
+use super::tree::{Domain, Expr, Id, Interval, Notation, Tree};
 use super::{Description, syntax};
 use crate::text::{did_you_mean, printable};
 
 impl Description {
     /// Applies settings such as `n=1..8`.
-    pub fn narrowed(mut self, settings: &[String]) -> anyhow::Result<Self> {
-        for setting in settings {
-            let narrow = || {
-                narrow(&mut self.tree, setting)?;
-                Ok(Description::of(self.tree)?)
-            };
-            let narrowed: anyhow::Result<_> = narrow();
-            self = narrowed.with_context(|| format!("--set {}", printable(setting)))?;
-        }
-        Ok(self)
+    pub fn narrowed(self, settings: &[String]) -> anyhow::Result<Self> {
+        let parse_narrowed = |settings: &[String]| -> anyhow::Result<Self> {
+            let mut tree = syntax::parse(&self.tree.source)?;
+            settings.iter().try_for_each(|it| narrow(&mut tree, it))?;
+            Ok(Description::of(tree)?)
+        };
+        // One more setting each time, so that an error names the one at fault.
+        (0..settings.len()).try_fold(self.clone(), |_, last| {
+            let context = || format!("--set {}", printable(&settings[last]));
+            parse_narrowed(&settings[..=last]).with_context(context)
+        })
     }
 }
 
@@ -38,15 +40,15 @@ fn narrow(tree: &mut Tree, setting: &str) -> anyhow::Result<()> {
         bail!("the description has no `{}`{hint}", printable(name));
     }
     for id in named {
-        let id = match (&tree.nodes[id].kind, length_of) {
+        let id = match (tree.nodes[id].get::<Cells>(), length_of) {
             (_, None) => id,
-            (Kind::Cells(cells), _) if cells.rows.is_none() => match cells.columns {
+            (Some(cells), _) if cells.rows.is_none() => match cells.columns {
                 Expr::Name(length) => length,
                 _ => bail!("the length of `{name}` is not a range of its own"),
             },
             _ => bail!("only a string or an array has a length"),
         };
-        let values = tree.nodes[id].values_mut();
+        let values = tree.nodes[id].construct.values_mut();
         let values = values.ok_or_else(|| anyhow!("`{name}` has no range to narrow"))?;
         let kept = values
             .widest

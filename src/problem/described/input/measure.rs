@@ -1,8 +1,7 @@
 //! How large an input is: for shrinking, for people and for a slow reference.
 
-use super::Input;
+use super::*;
 use crate::problem::Size;
-use crate::problem::described::tree::{Kind, Notation, Tree};
 use crate::text::{count, thousands};
 
 /// No brute force is slow because of a count or a value up to this.
@@ -27,7 +26,7 @@ impl Input {
             if piece.node.is_count {
                 counts = counts.saturating_add(piece.numbers[0].unsigned_abs());
             }
-            let is_graph = matches!(piece.node.kind, Kind::Graph(_));
+            let is_graph = piece.node.is::<Graph>();
             for (place, value) in piece.numbers.iter().enumerate() {
                 if !is_graph || place % piece.columns >= 2 {
                     total += u128::from(value.unsigned_abs());
@@ -44,31 +43,38 @@ impl Input {
         head.into_iter().chain(in_order).collect()
     }
 
-    pub(in crate::problem::described) fn summary(&self, tree: &Tree) -> String {
+    /// The name, lowest and highest value of each count and length, and of each whole number
+    /// outside blocks.
+    fn named_values<'a>(
+        &self,
+        tree: &'a Tree,
+    ) -> impl Iterator<Item = (&'a Node, String, i64, i64)> {
         let mut seen: Vec<Option<(i64, i64)>> = vec![None; tree.nodes.len()];
         self.visit(tree, |piece, _| {
-            if let (Kind::Scalar(_), &[value]) = (&piece.node.kind, piece.numbers) {
-                let (low, high) = seen[piece.id].unwrap_or((value, value));
-                seen[piece.id] = Some((low.min(value), high.max(value)));
+            if let (true, &[value]) = (piece.node.is::<Scalar>(), piece.numbers) {
+                let (low, high) = seen[piece.node.id].unwrap_or((value, value));
+                seen[piece.node.id] = Some((low.min(value), high.max(value)));
             }
         });
-        let show = |id: usize| {
-            let (node, (low, high)) = (&tree.nodes[id], seen[id]?);
+        tree.nodes.iter().zip(seen).filter_map(|(node, seen)| {
             let name = match node.values()?.notation {
-                Notation::Length => format!("len({})", tree.nodes[id + 1].name.as_ref()?),
-                Notation::Integer if node.is_count || tree.top.contains(&id) => {
+                Notation::Length => format!("len({})", tree.nodes[node.id + 1].name.as_ref()?),
+                Notation::Integer if node.is_count || tree.top.contains(&node.id) => {
                     node.name.clone()?
                 }
                 _ => return None,
             };
+            seen.map(|(low, high)| (node, name, low, high))
+        })
+    }
+
+    pub(in crate::problem::described) fn summary(&self, tree: &Tree) -> String {
+        let show = |(_, name, low, high): (_, _, i64, i64)| {
             let relation = if low == high { "=" } else { "up to" };
             let sign = if high < 0 { "-" } else { "" };
-            Some(format!(
-                "{name} {relation} {sign}{}",
-                thousands(high.unsigned_abs())
-            ))
+            format!("{name} {relation} {sign}{}", thousands(high.unsigned_abs()))
         };
-        let shown: Vec<_> = (0..seen.len()).filter_map(show).take(MOST_SHOWN).collect();
+        let shown: Vec<_> = self.named_values(tree).map(show).take(MOST_SHOWN).collect();
         match shown.is_empty() {
             true => count(self.numbers.len() as u64, "value"),
             false => shown.join(", "),
@@ -81,15 +87,15 @@ impl Input {
         let mut largest = vec![0; tree.nodes.len()];
         self.visit(tree, |piece, _| {
             let magnitudes = piece.numbers.iter().map(|value| value.unsigned_abs());
-            largest[piece.id] = magnitudes.fold(largest[piece.id], u64::max);
+            largest[piece.node.id] = magnitudes.fold(largest[piece.node.id], u64::max);
         });
         let measures = tree.nodes.iter().zip(largest).map(|(node, largest)| {
             let is_numeric = node
                 .values()
                 .is_some_and(|values| values.notation.is_numeric());
-            let harmless = match node.kind {
-                Kind::Scalar(_) => HARMLESS,
-                _ => HARMLESS_ELEMENT,
+            let harmless = match node.is::<Scalar>() {
+                true => HARMLESS,
+                false => HARMLESS_ELEMENT,
             };
             match largest {
                 _ if largest <= harmless => 0,

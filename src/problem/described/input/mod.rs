@@ -1,11 +1,12 @@
-//! An input as the flat list of its numbers, and the walk that gives them their meaning.
+//! An input as the flat list of its numbers, and the cursor that gives them their meaning.
 
 mod measure;
-mod print;
 mod read;
-mod read_graph;
 
-use super::tree::{Env, Id, Interval, Kind, Node, Tree};
+use super::construct::{Graph, Scalar};
+use super::plan::MAX_INPUT_BYTES;
+use super::tree::{Domain, Env, Id, Interval, MAX_SUMS, Node, Notation, Tree};
+pub use read::{Read, Reader};
 
 /// Valid for the description that made it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,7 +18,6 @@ pub struct Input {
 /// One occurrence of a node.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
-    pub id: Id,
     pub node: &'a Node,
     /// Where its numbers start in the input.
     pub start: usize,
@@ -26,7 +26,7 @@ pub struct Piece<'a> {
     pub columns: usize,
 }
 
-pub struct Walk<'a> {
+pub struct Cursor<'a> {
     tree: &'a Tree,
     numbers: &'a [i64],
     pub position: usize,
@@ -34,10 +34,10 @@ pub struct Walk<'a> {
     pub env: Vec<Interval>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Cursor<'a> {
     pub fn new(tree: &'a Tree, numbers: &'a [i64]) -> Self {
         let env = tree.blank_env();
-        Walk {
+        Cursor {
             tree,
             numbers,
             position: 0,
@@ -52,11 +52,10 @@ impl<'a> Walk<'a> {
         let (rows, columns) = (rows as usize, columns as usize);
         self.position += rows * columns;
         let numbers = &self.numbers[start..self.position];
-        if let Kind::Scalar(_) = node.kind {
+        if node.is_used {
             self.env[id] = Interval::point(numbers[0]);
         }
         Piece {
-            id,
             node,
             start,
             numbers,
@@ -69,10 +68,9 @@ impl<'a> Walk<'a> {
         for &id in block {
             let piece = self.step(id);
             visit(piece, &self.env);
-            match &piece.node.kind {
-                Kind::Repeat { body, .. } => (0..piece.rows).for_each(|_| self.block(body, visit)),
-                Kind::Either(branches) => self.block(&branches[piece.numbers[0] as usize], visit),
-                _ => {}
+            if !piece.node.blocks.is_empty() {
+                let (inner, times) = piece.node.construct.inner(piece);
+                (0..times).for_each(|_| self.block(inner, visit));
             }
         }
     }
@@ -80,6 +78,17 @@ impl<'a> Walk<'a> {
 
 impl Input {
     pub(super) fn visit<'a>(&'a self, tree: &'a Tree, mut visit: impl FnMut(Piece<'a>, &Env)) {
-        Walk::new(tree, &self.numbers).block(&tree.top, &mut visit);
+        Cursor::new(tree, &self.numbers).block(&tree.top, &mut visit);
+    }
+
+    /// In the judge's layout.
+    pub(super) fn print(&self, tree: &Tree) -> String {
+        let mut out = String::new();
+        self.visit(tree, |piece, _| {
+            piece.node.construct.print(piece, &mut out);
+            out.extend(piece.node.ends_line.then_some('\n'));
+        });
+        out.extend(out.is_empty().then_some('\n'));
+        out
     }
 }

@@ -1,6 +1,6 @@
 //! What a piece of input uses of each thing that is limited.
 
-use crate::problem::described::tree::{Env, Interval, Kind, MAX_SUMS, Node, Notation};
+use crate::problem::described::tree::{Interval, MAX_SUMS, Values};
 
 /// Bytes if every value is as long as it can be.
 pub const MOST_BYTES: usize = 0;
@@ -14,15 +14,25 @@ pub const SUMS: usize = 3;
 /// Far above any limit, yet safe to add to.
 pub const PLENTY: i128 = i128::MAX / 4;
 
-/// A `repeat` that writes nothing still takes time and memory, so it counts as this many bytes.
-pub const REPEAT_BYTES: usize = 16;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cost(pub [i128; SUMS + MAX_SUMS]);
 
 impl Cost {
     pub const NOTHING: Cost = Cost([0; SUMS + MAX_SUMS]);
     pub const UNLIMITED: Cost = Cost([PLENTY; SUMS + MAX_SUMS]);
+
+    pub fn of(least_bytes: usize, most_bytes: usize, numbers: usize) -> Self {
+        Cost::NOTHING
+            .with(LEAST_BYTES, least_bytes as i128)
+            .with(MOST_BYTES, most_bytes as i128)
+            .with(NUMBERS, numbers as i128)
+    }
+
+    /// One stored number, which takes no bytes if it has no `values` to be written as.
+    pub fn of_value(values: Option<&Values>) -> Self {
+        let (least, most) = values.map_or((0, 0), |it| it.notation.widths(&it.widest));
+        Cost::of(least, most, 1)
+    }
 
     pub fn with(mut self, measure: usize, amount: i128) -> Self {
         self.0[measure] = amount;
@@ -43,105 +53,32 @@ impl Cost {
 
     /// The least that some number of rounds in `count` can cost.
     pub fn times(self, count: Interval) -> Self {
-        Cost(self.0.map(|amount| least_product(amount, count)))
+        Cost(self.0.map(|amount| match amount {
+            0 => 0,
+            1.. => amount.saturating_mul(count.low),
+            _ => amount.saturating_mul(count.high),
+        }))
     }
 
     pub fn fits(self, room: Cost) -> bool {
         self.0.iter().zip(room.0).all(|(&used, room)| used <= room)
     }
-}
 
-fn least_product(amount: i128, count: Interval) -> i128 {
-    match amount {
-        0 => 0,
-        1.. => amount.saturating_mul(count.low),
-        _ => amount.saturating_mul(count.high),
-    }
-}
-
-/// What one element of the node costs: a value, a cell or an edge.
-pub fn unit_cost(node: &Node, hulls: &Env) -> Cost {
-    let values = node.values();
-    let (least, most) = values.map_or((0, 0), |values| values.notation.widths(&values.widest));
-    let (least, most, numbers) = match &node.kind {
-        Kind::Scalar(_) | Kind::Either(_) => (least, most, 1),
-        Kind::Cells(cells) => {
-            let once = cells
-                .once
-                .iter()
-                .map(|&value| cells.values.notation.show(value).len());
-            let gap = usize::from(!matches!(cells.values.notation, Notation::Letters(_)));
-            (
-                least,
-                once.map(|width| width + gap).fold(most, usize::max),
-                1,
-            )
-        }
-        Kind::Graph(graph) => {
-            let ends = if graph.rules.is_parent_list { 1 } else { 2 };
-            let vertex = graph.vertices.range(hulls).high.to_string().len() + 1;
-            (least + 2 * ends, most + vertex * ends, graph.width())
-        }
-        Kind::Repeat { .. } => (REPEAT_BYTES, REPEAT_BYTES, 0),
-        Kind::Require(..) => (0, 0, 0),
-    };
-    Cost::NOTHING
-        .with(MOST_BYTES, most as i128)
-        .with(LEAST_BYTES, least as i128)
-        .with(NUMBERS, numbers as i128)
-}
-
-/// The least that the node itself can cost, without the nodes inside it.
-pub fn own_cost(node: &Node, unit: Cost, env: &Env) -> Cost {
-    let counted = |size: Interval| Interval::new(size.low.max(0), size.high.max(0));
-    let mut cost = unit;
-    let mut element_sum = 0;
-    match &node.kind {
-        Kind::Cells(cells) => {
-            let (rows, columns) = (counted(cells.rows(env)), counted(cells.columns.range(env)));
-            let count = Interval::new(rows.low * columns.low, rows.high * columns.high);
-            cost = unit.times(count);
-            let has_gaps =
-                columns.low > 0 && !matches!(cells.values.notation, Notation::Letters(_));
-            if !has_gaps {
-                cost.add_bytes(rows.low);
-            }
-            if cells.is_distinct && cells.values.notation == Notation::Integer {
-                cost.raise_to_distinct(count.low);
-            }
-            if !node.charges.is_empty() {
-                element_sum = least_product(cells.domain(env).at(0).into(), count);
-            }
-        }
-        Kind::Graph(graph) => {
-            let edges = counted(graph.edges.range(env));
-            cost = unit.times(edges);
-            cost.add_bytes(graph.rules.is_parent_list.into());
-            if graph.rules.is_connected && !graph.rules.is_parent_list {
-                cost.raise_to_distinct(graph.vertices.range(env).low);
-            }
-        }
-        _ => {}
-    }
-    for charge in &node.charges {
-        let term = charge.term.as_ref();
-        cost.0[SUMS + charge.sum] = term.map_or(element_sum, |term| term.range(env).low);
-    }
-    cost
-}
-
-impl Cost {
-    fn add_bytes(&mut self, bytes: i128) {
-        for measure in [MOST_BYTES, LEAST_BYTES] {
-            self.0[measure] = self.0[measure].saturating_add(bytes);
-        }
+    pub fn plus_bytes(self, bytes: i128) -> Self {
+        self.plus(Cost::of(1, 1, 0).times(Interval::point(bytes)))
     }
 
-    /// Fewer than 1.1 × 10^d integers are written in `d` characters or fewer.
-    fn raise_to_distinct(&mut self, count: i128) {
+    /// For a value that may also take this many bytes.
+    pub fn with_widest(self, bytes: usize) -> Self {
+        self.with(MOST_BYTES, self.0[MOST_BYTES].max(bytes as i128))
+    }
+
+    /// With at least the bytes of `count` different integers. Fewer than 1.1 × 10^d integers are
+    /// written in `d` characters or fewer.
+    pub fn with_distinct(self, count: i128) -> Self {
         let longer_than = (1..19).map(|digits| count - 10i128.pow(digits) * 11 / 10);
         let extra = longer_than.take_while(|&numbers| numbers > 0);
         let least = extra.fold(count.saturating_mul(2), i128::saturating_add);
-        self.0[LEAST_BYTES] = self.0[LEAST_BYTES].max(least);
+        self.with(LEAST_BYTES, self.0[LEAST_BYTES].max(least))
     }
 }

@@ -1,31 +1,44 @@
-//! Finds values for the names in a block with which all of it can be written.
+//! A constraint solver: finds values for the names in a block with which all of it can be written.
 //!
-//! A plan gives each name one value, so all rounds of a `repeat` are alike in it. A value is only
-//! ever chosen together with a plan for everything after it, which is why no choice is a dead end.
+//! It is branch and bound over intervals. A name that is not decided stands for all the values that
+//! it may take, so a conflict rules them all out. A solution, called a plan, gives each name one
+//! value, so all rounds of a `repeat` are alike in it.
 
-pub mod cost;
-mod outlook;
-mod survey;
+mod analysis;
+mod cost;
 
-use std::ops::Range;
+use super::tree::{Domain, Id, Interval, Node, Span, Tree};
+pub use analysis::{Analysis, MAX_INPUT_BYTES};
+pub use cost::{Cost, NUMBERS, SUMS};
 
-use super::tree::{Id, Interval, Tree};
-use cost::Cost;
-use outlook::Obstacle;
-pub use survey::{MAX_INPUT_BYTES, Survey};
+/// What rules an input out, and where in the description.
+#[derive(Debug, Clone)]
+pub struct Conflict(Span, &'static str);
+
+pub type Checked<T> = Result<T, Conflict>;
+
+impl Node {
+    pub fn ensure(&self, holds: bool, cause: &'static str) -> Checked<()> {
+        holds
+            .then_some(())
+            .ok_or_else(|| Conflict(self.span.clone(), cause))
+    }
+}
 
 pub struct Planner<'a> {
     tree: &'a Tree,
-    /// [`cost::unit_cost`] of each node.
+    /// The unit cost of each node.
     units: &'a [Cost],
     /// Points for the names before the block. After a search that succeeds, also the plan.
     pub env: Vec<Interval>,
+    /// The part of its range that the search is trying for each name.
     pins: Vec<Option<Interval>>,
-    /// The first name that the last outlook left open.
+    /// The first name that the last check left undecided.
     open: Option<(Id, Interval)>,
-    /// How many more outlooks the search may take.
-    pub looks_left: usize,
-    obstacle: Obstacle,
+    /// How many more times the search may check the block.
+    pub checks_left: usize,
+    /// Why the last check failed, unless it was for lack of room.
+    conflict: Option<Conflict>,
 }
 
 /// What a search has to fit where.
@@ -33,8 +46,6 @@ pub struct Planner<'a> {
 pub struct Goal<'a> {
     pub block: &'a [Id],
     pub room: &'a Cost,
-    /// The most outlooks to take.
-    pub looks: usize,
 }
 
 impl<'a> Planner<'a> {
@@ -45,86 +56,124 @@ impl<'a> Planner<'a> {
             env: tree.blank_env(),
             pins: vec![None; tree.nodes.len()],
             open: None,
-            looks_left: 0,
-            obstacle: Obstacle::Room,
+            checks_left: 0,
+            conflict: None,
         }
     }
 
-    /// The nodes in and under a block.
-    pub fn ids(&self, block: &[Id]) -> Range<Id> {
-        match (block.first(), block.last()) {
-            (Some(&first), Some(&last)) => first..self.tree.nodes[last].end,
-            _ => 0..0,
-        }
-    }
-
-    /// Looks for a plan in which the block's first node is `wish`, or else the nearest value below
+    /// Looks for a plan in which the block's first node is `target`, or else the nearest value below
     /// it that works, or else the nearest above.
-    pub fn steer(&mut self, goal: Goal, wish: i64) -> bool {
-        self.looks_left = goal.looks;
+    pub fn solve_near(&mut self, goal: Goal, target: i64) -> bool {
         let anything = Interval::new(i64::MIN, i64::MAX);
-        let found = self.settle(goal, goal.block[0], anything, wish.into());
+        let found = self.branch(goal, goal.block[0], anything, target.into());
         self.unpin(goal.block);
         found
     }
 
-    /// Looks for any plan that has these values, with the other names near zero.
-    fn find(&mut self, goal: Goal, fixed: &[(Id, i128)]) -> bool {
-        self.looks_left = goal.looks;
+    /// Looks for a plan of the whole input that has these values, with the other names near zero.
+    fn find(&mut self, room: &Cost, checks: usize, fixed: &[(Id, i128)]) -> bool {
+        let block = &self.tree.top;
+        let goal = Goal { block, room };
+        self.checks_left = checks;
         for &(id, value) in fixed {
             self.pins[id] = Some(Interval::point(value));
         }
-        let found = self.look(goal)
+        let found = self.check(goal)
             && self
                 .open
-                .is_none_or(|(id, range)| self.settle(goal, id, range, range.nearest(0)));
+                .is_none_or(|(id, range)| self.branch(goal, id, range, range.nearest(0)));
         self.unpin(goal.block);
         found
     }
 
     /// What the block costs under the plan in [`Self::env`], which is known to work.
-    pub fn price(&mut self, block: &[Id]) -> Cost {
-        for id in self.ids(block) {
+    pub fn plan_cost(&mut self, block: &[Id]) -> Cost {
+        for id in self.tree.ids(block) {
             self.pins[id] = self.tree.nodes[id].is_used.then_some(self.env[id]);
         }
-        let cost = self.outlook(block);
+        let cost = self.propagate(block);
         self.unpin(block);
         cost.expect("a plan stays possible while the names before it keep their values")
     }
 
-    fn unpin(&mut self, block: &[Id]) {
-        let ids = self.ids(block);
-        self.pins[ids].fill(None);
+    /// Passes the intervals of the names through a block, and gives the least that it can cost.
+    pub fn propagate(&mut self, block: &[Id]) -> Checked<Cost> {
+        let mut total = Cost::NOTHING;
+        for &id in block {
+            let node = &self.tree.nodes[id];
+            let inner = node.construct.check(self, node)?;
+            let mut cost = self.own_cost(node);
+            if let Some(inner) = inner {
+                cost = cost.plus(inner);
+            }
+            for limit in &node.sum_limits {
+                if std::mem::take(&mut cost.0[SUMS + limit.sum]) > limit.most.range(&self.env).high
+                {
+                    return Err(Conflict(limit.span.clone(), "the sum is over this limit"));
+                }
+            }
+            total = total.plus(cost);
+        }
+        Ok(total)
     }
 
-    fn look(&mut self, goal: Goal) -> bool {
-        self.looks_left = self.looks_left.saturating_sub(1);
+    /// The least that the node can cost, without the nodes inside it.
+    pub fn own_cost(&self, node: &Node) -> Cost {
+        let mut cost = node.construct.cost(node, self.units[node.id], &self.env);
+        for summand in &node.summands {
+            if let Some(term) = &summand.term {
+                cost.0[SUMS + summand.sum] = term.range(&self.env).low;
+            }
+        }
+        cost
+    }
+
+    /// Records what a name may be, and notes the first one that is still undecided.
+    pub fn restrict(&mut self, node: &Node, domain: Domain) -> Checked<Interval> {
+        let hull = match self.pins[node.id] {
+            Some(pin) => domain.meet(&[pin]).hull(),
+            None => domain.hull(),
+        };
+        let hull = hull.ok_or_else(|| Conflict(node.span.clone(), "this range is empty"))?;
+        self.env[node.id] = hull;
+        if self.open.is_none() && !hull.is_point() && node.is_used {
+            self.open = Some((node.id, hull));
+        }
+        Ok(hull)
+    }
+
+    fn unpin(&mut self, block: &[Id]) {
+        self.pins[self.tree.ids(block)].fill(None);
+    }
+
+    fn check(&mut self, goal: Goal) -> bool {
+        self.checks_left = self.checks_left.saturating_sub(1);
         self.open = None;
-        match self.outlook(goal.block) {
+        match self.propagate(goal.block) {
             Ok(cost) if cost.fits(*goal.room) => return true,
-            Ok(_) => self.obstacle = Obstacle::Room,
-            Err(obstacle) => self.obstacle = obstacle,
+            Ok(_) => self.conflict = None,
+            Err(conflict) => self.conflict = Some(conflict),
         }
         false
     }
 
-    /// Splits `range` until a value works, and drops each part that the outlook rules out.
-    fn settle(&mut self, goal: Goal, id: Id, range: Interval, wish: i128) -> bool {
+    /// Splits `range` until a value works, and drops each part that a check rules out.
+    fn branch(&mut self, goal: Goal, id: Id, range: Interval, target: i128) -> bool {
         let mut parts = smallvec::SmallVec::<[Interval; 4]>::from_slice(&[
-            Interval::new(wish + 1, range.high),
-            Interval::new(range.low, wish - 1),
-            Interval::point(wish),
+            Interval::new(target + 1, range.high),
+            Interval::new(range.low, target - 1),
+            Interval::point(target),
         ]);
-        while let Some(part) = parts.pop().filter(|_| self.looks_left > 0) {
+        while let Some(part) = parts.pop().filter(|_| self.checks_left > 0) {
             self.pins[id] = Some(part);
-            if part.is_empty() || !self.look(goal) {
+            if part.is_empty() || !self.check(goal) {
                 continue;
             }
             let open = self.open;
             match open {
                 None => return true,
-                Some((open, part)) if open == id => parts.extend(far_and_near(part, wish)),
-                Some((next, range)) if self.settle(goal, next, range, range.nearest(0)) => {
+                Some((open, part)) if open == id => parts.extend(far_and_near(part, target)),
+                Some((next, range)) if self.branch(goal, next, range, range.nearest(0)) => {
                     return true;
                 }
                 Some(_) => {}
@@ -135,14 +184,14 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// The near part is no longer than its distance from `wish`, so close values are found at once.
-fn far_and_near(Interval { low, high }: Interval, wish: i128) -> [Interval; 2] {
+/// The near part is no longer than its distance from `target`, so close values are found at once.
+fn far_and_near(Interval { low, high }: Interval, target: i128) -> [Interval; 2] {
     let half = (high - low + 1) / 2;
-    if low > wish {
-        let far = low + half.min(low - wish);
+    if low > target {
+        let far = low + half.min(low - target);
         [Interval::new(far, high), Interval::new(low, far - 1)]
     } else {
-        let far = high - half.min(wish - high);
+        let far = high - half.min(target - high);
         [Interval::new(low, far), Interval::new(far + 1, high)]
     }
 }

@@ -1,15 +1,22 @@
 //! Offers smaller valid inputs.
 //!
-//! A pass states what it would like to change as an [`edit::Edit`]. Applying the edit mends
+//! A pass states a change as an [`Edit`]. Applying the edit repairs
 //! everything that depends on the change, so no pass needs to know the constraints.
 
+mod annotated;
 mod edit;
-mod outline;
 mod passes;
 mod search;
 
+use super::construct::{Cells, Graph, Require, cut_edges_with_vertices};
+use super::generate::{Parameters, generate};
+use super::input::{Cursor, Piece};
+use super::plan::{Cost, Goal, Planner};
+use super::tree::{Domain, Expr, Id, Interval, Node, Tree, Values};
 use super::{Description, Input};
 use crate::problem::{Minimality, Shrinker, Stopped};
+pub use annotated::{Annotated, Role, Slot};
+pub use edit::{Axis, Edit, Mode, Repair, Selection};
 use passes::{cut, fresh, order, values};
 use search::{Effort, Search, Step};
 
@@ -28,17 +35,17 @@ const FINE: [Pass; 9] = [
     cut::stretches,
     cut::with_extreme_values,
     cut::in_pairs,
-    |search| search.polish(values::flatten),
-    |search| search.polish(values::together),
-    |search| search.polish(order::tidy),
-    |search| search.polish(values::alone),
-    |search| search.polish(order::swap),
+    |search| search.refine(values::flatten),
+    |search| search.refine(values::together),
+    |search| search.refine(order::tidy),
+    |search| search.refine(values::alone),
+    |search| search.refine(order::swap),
 ];
 
 /// For when no single step helps.
 const LAST_RESORTS: [Pass; 4] = [
     cut::singles,
-    |search| search.polish(values::in_pairs),
+    |search| search.refine(values::in_pairs),
     fresh::inputs,
     fresh::neighbours,
 ];
@@ -57,5 +64,5 @@ pub fn shrink(
 fn improves(search: &mut Search, passes: &[Pass]) -> Result<bool, Stopped> {
     let before = search.improvements;
     passes.iter().try_for_each(|pass| pass(search))?;
-    Ok(search.improvements > before && !search.is_weary())
+    Ok(search.improvements > before && !search.is_done_refining())
 }

@@ -4,57 +4,59 @@ use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::edit::Edit;
-use super::outline::Outline;
-use crate::problem::described::{Description, Input};
-use crate::problem::{Shrinker, Stopped};
+use super::*;
 
 pub type Step = Result<(), Stopped>;
 
-/// Numbers that the misses of one kind may add up to. It makes a long input get few tries, so the
-/// work stays linear.
+/// A miss is a candidate that passes. The misses of one kind may hold this many numbers in all, so
+/// a long input gets few tries and the work stays linear.
 const WORK: usize = 40_000;
-const LEAST_PATIENCE: usize = 3;
+const LEAST_MISSES: usize = 3;
 /// With at most this many numbers, an input is worth trying every pair of them.
 const SMALL: usize = 64;
-/// Values that must add up to something can be traded for ever, to little gain. So polishing gets
-/// this many runs at each length.
-const POLISHING_RUNS: u64 = 1500;
+/// Runs at each length for passes that only refine values. Without a limit, they could move amounts
+/// between the terms of a sum for ever.
+const REFINING_RUNS: u64 = 1500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    Hasty,
+    Quick,
     Thorough,
 }
 
 pub struct Search<'a> {
     pub description: &'a Description,
     shrinker: &'a mut dyn Shrinker<Input>,
-    outline: Option<Arc<Outline<'a>>>,
+    annotated: Option<Arc<Annotated<'a>>>,
     pub effort: Effort,
     pub improvements: u64,
-    /// Runs spent on polishing since the input last got shorter.
-    polished: u64,
-    is_polishing: bool,
+    /// Runs spent on refining since the input last got shorter.
+    refining_runs: u64,
+    is_refining: bool,
 }
 
 impl<'a> Search<'a> {
     pub fn new(description: &'a Description, shrinker: &'a mut dyn Shrinker<Input>) -> Self {
         Search {
             description,
-            polished: 0,
-            is_polishing: false,
+            refining_runs: 0,
+            is_refining: false,
             shrinker,
-            outline: None,
-            effort: Effort::Hasty,
+            annotated: None,
+            effort: Effort::Quick,
             improvements: 0,
         }
     }
 
     /// The best input as it is now.
-    pub fn best(&mut self) -> Arc<Outline<'a>> {
-        let outline = || Arc::new(Outline::of(self.description, self.shrinker.best().clone()));
-        self.outline.get_or_insert_with(outline).clone()
+    pub fn best(&mut self) -> Arc<Annotated<'a>> {
+        let annotated = || {
+            Arc::new(Annotated::of(
+                self.description,
+                self.shrinker.best().clone(),
+            ))
+        };
+        self.annotated.get_or_insert_with(annotated).clone()
     }
 
     pub fn length(&self) -> usize {
@@ -66,22 +68,22 @@ impl<'a> Search<'a> {
     }
 
     /// How many misses of one kind are worth their time.
-    pub fn patience(&self) -> usize {
+    pub fn max_misses(&self) -> usize {
         match self.effort {
-            Effort::Hasty => LEAST_PATIENCE,
-            Effort::Thorough => (WORK / self.length().max(1)).max(LEAST_PATIENCE),
+            Effort::Quick => LEAST_MISSES,
+            Effort::Thorough => (WORK / self.length().max(1)).max(LEAST_MISSES),
         }
     }
 
-    pub fn is_weary(&self) -> bool {
-        self.polished > POLISHING_RUNS
+    pub fn is_done_refining(&self) -> bool {
+        self.refining_runs > REFINING_RUNS
     }
 
     /// Runs a pass that is not meant to make the input shorter.
-    pub fn polish(&mut self, pass: fn(&mut Search) -> Step) -> Step {
-        self.is_polishing = true;
+    pub fn refine(&mut self, pass: fn(&mut Search) -> Step) -> Step {
+        self.is_refining = true;
         let step = pass(self);
-        self.is_polishing = false;
+        self.is_refining = false;
         step
     }
 
@@ -91,19 +93,19 @@ impl<'a> Search<'a> {
         pass: &'static str,
         mut inputs: impl Iterator<Item = Input> + Send,
     ) -> Result<Option<usize>, Stopped> {
-        if self.is_polishing && self.is_weary() {
+        if self.is_refining && self.is_done_refining() {
             return Ok(None);
         }
         let (length, runs_left) = (self.length(), self.shrinker.runs_left());
         let hit = self.shrinker.try_in_order(pass, &mut inputs)?;
         if hit.is_some() {
-            self.outline = None;
+            self.annotated = None;
             self.improvements += 1;
         }
         if self.length() < length {
-            self.polished = 0;
-        } else if self.is_polishing {
-            self.polished += runs_left - self.shrinker.runs_left();
+            self.refining_runs = 0;
+        } else if self.is_refining {
+            self.refining_runs += runs_left - self.shrinker.runs_left();
         }
         Ok(hit)
     }
@@ -112,10 +114,10 @@ impl<'a> Search<'a> {
     pub fn attempt(
         &mut self,
         pass: &'static str,
-        base: &Outline,
+        base: &Annotated,
         edits: impl IntoIterator<Item = Edit, IntoIter: Send>,
     ) -> Result<Option<usize>, Stopped> {
-        // An edit that cannot be mended stands as the base, which costs no run but keeps the
+        // An edit that cannot be repaired stands as the base, which costs no run but keeps the
         // positions in line and lets the shrinker see its deadline.
         let apply = |edit: Edit| edit.apply(base).unwrap_or_else(|| base.input.clone());
         self.offer(pass, edits.into_iter().map(apply))
@@ -125,7 +127,7 @@ impl<'a> Search<'a> {
     pub fn probe(
         &mut self,
         pass: &'static str,
-        base: &Outline,
+        base: &Annotated,
         most: u64,
         edit: impl Fn(u64) -> Edit + Sync,
     ) -> Step {
@@ -142,7 +144,7 @@ impl<'a> Search<'a> {
     pub fn furthest(
         &mut self,
         pass: &'static str,
-        base: &Outline,
+        base: &Annotated,
         most: u64,
         edit: impl Fn(u64) -> Edit + Sync,
     ) -> Step {
@@ -152,12 +154,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Comes from the far end, where inputs are cheap, and then bisects. The steps are powers of
-    /// two, so a failure that needs an even number is not lost.
+    /// Tries the largest amounts first, whose inputs are short, then bisects. The steps are
+    /// powers of two, so a failure that needs an even number is not lost.
     fn advance(
         &mut self,
         pass: &'static str,
-        base: &Outline,
+        base: &Annotated,
         amounts: Range<u64>,
         edit: impl Fn(u64) -> Edit + Sync,
     ) -> Step {
@@ -186,7 +188,7 @@ impl<'a> Search<'a> {
     pub fn sweep<List: Sync>(
         &mut self,
         pass: &'static str,
-        list: impl Fn(&Outline) -> (usize, List),
+        list: impl Fn(&Annotated) -> (usize, List),
         edit: impl Fn(&List, Range<usize>) -> Edit + Sync,
     ) -> Step {
         let mut base = self.best();
@@ -194,7 +196,7 @@ impl<'a> Search<'a> {
         let (mut width, mut start) = (length.next_power_of_two(), 0);
         while width > 0 && length > 0 {
             let stretches = length.saturating_sub(start).div_ceil(width);
-            let stride = width * stretches.div_ceil(self.patience()).max(1);
+            let stride = width * stretches.div_ceil(self.max_misses()).max(1);
             let starts = (start..length).step_by(stride);
             let edits = starts.map(|start| edit(&items, start..length.min(start + width)));
             if let Some(hit) = self.attempt(pass, &base, edits)? {
@@ -202,7 +204,7 @@ impl<'a> Search<'a> {
                 base = self.best();
                 (length, items) = list(&base);
                 start += hit * stride + if length < before { 0 } else { width };
-            } else if self.effort == Effort::Hasty && length / width > 2 * LEAST_PATIENCE {
+            } else if self.effort == Effort::Quick && length / width > 2 * LEAST_MISSES {
                 break;
             } else {
                 (width, start) = (width / 2, 0);

@@ -1,11 +1,10 @@
 //! Parses integer expressions, and refuses those that could overflow or divide by zero.
 
-use super::cursor::{MAX_DEPTH, Parser, too_deep};
-use super::items::COLLECTIONS;
-use super::lexer::{Class, Token, decimal};
-use crate::problem::described::error::{Parsed, refuse};
-use crate::problem::described::tree::{Expr, Id, Interval, Kind, Notation, Operator, Span};
-use crate::text::did_you_mean;
+use super::lexer::decimal;
+use super::parser::{MAX_DEPTH, too_deep};
+use super::*;
+use crate::problem::described::construct::Cells;
+use crate::problem::described::tree::Operator;
 
 const TOO_LARGE: &str = "this can overflow 64 bits";
 
@@ -15,6 +14,25 @@ impl Parser<'_> {
         let first = self.peek();
         let expr = self.terms()?;
         self.within_64_bits(expr, self.since(first))
+    }
+
+    pub fn size(&mut self) -> Parsed<Expr> {
+        let size = self.expression()?;
+        if self.peek().text == ".." {
+            let message = "a size is one number; put its range on an earlier line, as `n: 1..10`";
+            return refuse(self.peek().span(), message);
+        }
+        Ok(size)
+    }
+
+    pub fn constant(&mut self, low: i64, high: i64) -> Parsed<i64> {
+        let first = self.peek();
+        let message = match self.expression()? {
+            Expr::Constant(it) if (low..=high).contains(&(it as i64)) => return Ok(it as i64),
+            Expr::Constant(_) => format!("this must be in {low}..{high}"),
+            _ => "this must be a fixed number".into(),
+        };
+        refuse(self.since(first), message)
     }
 
     pub fn within_64_bits(&self, expr: Expr, span: Span) -> Parsed<Expr> {
@@ -74,16 +92,12 @@ impl Parser<'_> {
         let least = b.range(&self.env).low;
         match operator {
             Operator::Divide | Operator::Remainder if least < 1 => {
-                return refuse(
-                    span,
-                    "the divisor can be zero or less; write `max(1, ..)` round it",
-                );
+                let message = "the divisor can be zero or less; write `max(1, ..)` round it";
+                return refuse(span, message);
             }
             Operator::Power if least < 0 => {
-                return refuse(
-                    span,
-                    "the exponent can be negative; write `max(0, ..)` round it",
-                );
+                let message = "the exponent can be negative; write `max(0, ..)` round it";
+                return refuse(span, message);
             }
             _ => {}
         }
@@ -128,8 +142,8 @@ impl Parser<'_> {
             return Ok(result);
         }
         let id = self.look_up(token)?;
-        match &self.nodes[id].kind {
-            Kind::Scalar(values) if values.notation == Notation::Integer => Ok(self.use_name(id)),
+        match self.nodes[id].get() {
+            Some(Scalar(values)) if values.notation == Notation::Integer => Ok(self.use_name(id)),
             _ => {
                 let message = format!("`{}` is not a single whole number", token.text);
                 refuse(token.span(), message)
@@ -138,21 +152,20 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, function: Token) -> Parsed<Expr> {
+        let items = || ITEMS.iter().map(|item| item.0);
         let operator = match function.text {
             "min" => Operator::Min,
             "max" => Operator::Max,
             "len" => return self.length(),
             "sum" => {
-                return refuse(
-                    function.span(),
-                    "a sum can only stand in `require sum(..) <= ..`",
-                );
+                let message = "a sum can only stand in `require sum(..) <= ..`";
+                return refuse(function.span(), message);
             }
-            name if COLLECTIONS.contains(&name) => {
+            name if items().any(|item| item == name) => {
                 return refuse(function.span(), format!("`{name}(..)` is not a number"));
             }
             name => {
-                let hint = did_you_mean(name, COLLECTIONS.into_iter().chain(["min", "max", "len"]));
+                let hint = did_you_mean(name, items().chain(["min", "max", "len"]));
                 return refuse(function.span(), format!("unknown function `{name}`{hint}"));
             }
         };
@@ -169,8 +182,8 @@ impl Parser<'_> {
             return self.expected("the name of a string or an array");
         }
         let name = self.advance();
-        match &self.nodes[self.look_up(name)?].kind {
-            Kind::Cells(cells) if cells.rows.is_none() => Ok(cells.columns.clone()),
+        match self.nodes[self.look_up(name)?].get::<Cells>() {
+            Some(cells) if cells.rows.is_none() => Ok(cells.columns.clone()),
             _ => refuse(name.span(), "only a string or an array has a length"),
         }
     }
@@ -198,8 +211,7 @@ impl Parser<'_> {
             [id] if self.summed_from.is_some() => return Ok(id),
             [] => {
                 let names = self.nodes.iter().filter_map(|node| node.name.as_deref());
-                let keywords = ["repeat", "require", "either"];
-                let hint = did_you_mean(name, names.chain(keywords));
+                let hint = did_you_mean(name, names.chain(LINES.iter().map(|line| line.0)));
                 format!("unknown name `{name}`{hint}")
             }
             _ if self.summed_from.is_some() => {

@@ -1,17 +1,16 @@
-//! From a description's text to its tree: lines and blocks here, the rest in a file each.
+//! From a description's text to its tree: lines, blocks and what all constructs share.
 
-mod cursor;
 mod expression;
-mod items;
 mod lexer;
-mod options;
-mod require;
+mod parser;
 mod values;
 
+use super::construct::{Construct, ITEMS, LINES, Require, Scalar};
 use super::error::{Parsed, refuse};
-use super::tree::{Domain, Expr, Id, Interval, Kind, Node, Notation, Span, Tree, Values};
-use cursor::Parser;
-use lexer::{Class, Token};
+use super::tree::{Domain, Expr, Id, Interval, Node, Notation, Span, Tree};
+use crate::text::did_you_mean;
+pub use lexer::{Class, Token};
+pub use parser::Parser;
 
 /// Bounds the depth and the time of the search for values that fit.
 const MAX_NODES: usize = 500;
@@ -22,8 +21,8 @@ pub fn parse(source: &str) -> Parsed<Tree> {
     if parser.peek().class != Class::End {
         return refuse(parser.peek().span(), "this `}` closes nothing");
     }
-    let nodes = parser.nodes;
-    Ok(Tree { nodes, top })
+    let (source, nodes) = (source.into(), parser.nodes);
+    Ok(Tree { source, nodes, top })
 }
 
 /// Reads fixed values, such as `1..8` or `{1, 5}`, for something written in `notation`.
@@ -48,15 +47,17 @@ pub fn parse_alphabet(source: &str) -> Parsed<Vec<char>> {
     Parser::new(source)?.alphabet()
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Appends a node to the innermost open block.
-    fn add(&mut self, kind: Kind, span: Span) -> Parsed<Id> {
+    pub fn add(&mut self, construct: Box<dyn Construct>, span: Span) -> Parsed<Id> {
         let id = self.nodes.len();
         if id == MAX_NODES {
             return refuse(span, format!("a description has at most {MAX_NODES} items"));
         }
         let node = Node {
-            kind,
+            id,
+            construct,
+            blocks: Vec::new(),
             name: None,
             label: self.quote(span.clone()),
             span,
@@ -64,10 +65,10 @@ impl Parser<'_> {
             ends_line: false,
             is_used: false,
             is_count: false,
-            charges: Vec::new(),
-            caps: Vec::new(),
+            summands: Vec::new(),
+            sum_limits: Vec::new(),
         };
-        for name in node.sizes().into_iter().flat_map(Expr::names) {
+        for name in node.construct.sizes().into_iter().flat_map(Expr::names) {
             self.nodes[name].is_count = true;
         }
         let hull = node.values().and_then(|values| values.widest.hull());
@@ -92,26 +93,17 @@ impl Parser<'_> {
             self.skip_line_ends();
         }
         let block = self.blocks.pop().unwrap_or_default();
-        if block
-            .iter()
-            .all(|&id| matches!(self.nodes[id].kind, Kind::Require(..)))
-        {
+        if block.iter().all(|&id| self.nodes[id].is::<Require>()) {
             return self.expected("an item such as `n: 1..10`");
         }
         Ok(block)
     }
 
     fn line(&mut self) -> Parsed<()> {
-        let first = self.peek();
         let is_name = self.ahead(1).text == ":";
-        match first.text {
-            "repeat" | "either" | "require" if !is_name => self.advance(),
-            _ => return self.items(),
-        };
-        match first.text {
-            "repeat" => self.repeat(first),
-            "either" => self.either(first),
-            _ => self.require(first),
+        match LINES.iter().find(|line| !is_name && self.eat(line.0)) {
+            Some((_, parse)) => parse(self, self.previous()),
+            None => self.items(),
         }
     }
 
@@ -127,89 +119,93 @@ impl Parser<'_> {
             self.advance();
             items.push(self.item()?);
         }
-        for node in items.iter().map(|&id| &self.nodes[id]) {
-            let takes_lines = match &node.kind {
-                Kind::Cells(cells) => cells.rows.is_some(),
-                Kind::Graph(graph) => !graph.rules.is_parent_list,
-                _ => false,
-            };
-            if takes_lines && items.len() > 1 {
-                return refuse(
-                    node.span.clone(),
-                    "a grid, tree or graph needs a line of its own",
-                );
+        let mut nodes = items.iter().map(|&id| &self.nodes[id]);
+        match nodes.find(|node| node.construct.takes_lines()) {
+            Some(node) if items.len() > 1 => {
+                let message = "a grid, tree or graph needs a line of its own";
+                return refuse(node.span.clone(), message);
             }
+            Some(_) => {}
+            None => self.nodes[items[items.len() - 1]].ends_line = true,
         }
-        self.nodes[items[items.len() - 1]].ends_line = true;
         Ok(())
     }
 
-    fn block(&mut self) -> Parsed<Vec<Id>> {
+    fn item(&mut self) -> Parsed<Id> {
+        let first = self.peek();
+        if first.text == "or" || LINES.iter().any(|line| line.0 == first.text) {
+            let message = match self.ahead(1).text {
+                ":" => format!("`{}` is a keyword and cannot be a name", first.text),
+                _ if first.text == "or" => "`or` must follow an `either` block".into(),
+                _ => format!("`{}` must start its line", first.text),
+            };
+            return refuse(first.span(), message);
+        }
+        let is_named = first.class == Class::Name && [":", "="].contains(&self.ahead(1).text);
+        if is_named {
+            self.advance();
+            self.expect(":")?;
+            if self.visible(first.text).is_some() {
+                return refuse(first.span(), format!("the name `{}` is taken", first.text));
+            }
+        }
+        let function = self.peek();
+        let construct = match ITEMS.iter().find(|item| self.eat_call(item.0)) {
+            Some((_, parse)) => parse(self, function)?,
+            None => Box::new(Scalar(self.values()?)),
+        };
+        let id = self.add(construct, self.since(first))?;
+        if is_named {
+            self.nodes[id].name = Some(first.text.into());
+            self.nodes[id].label = self.quote(first.span());
+        }
+        Ok(id)
+    }
+
+    /// Reads a block in braces, and gives it to the node.
+    pub fn block(&mut self, id: Id) -> Parsed<()> {
         if !self.eat_below("{") {
             return self.expected("`{`");
         }
-        let opening = self.previous();
-        let block = self.nested(Self::lines)?;
+        let (opening, block) = (self.previous(), self.nested(Self::lines)?);
+        self.nodes[id].blocks.push(block);
+        self.nodes[id].end = self.nodes.len();
         match self.eat("}") {
-            true => Ok(block),
+            true => Ok(()),
             false => refuse(opening.span(), "this `{` is never closed"),
         }
     }
 
-    fn repeat(&mut self, keyword: Token) -> Parsed<()> {
-        let count = self.size()?;
-        let repeat = |body| Kind::Repeat {
-            count: count.clone(),
-            body,
-        };
-        let id = self.add(repeat(Vec::new()), self.since(keyword))?;
-        self.nodes[id].kind = repeat(self.block()?);
-        self.nodes[id].end = self.nodes.len();
-        Ok(())
-    }
-
-    fn either(&mut self, keyword: Token) -> Parsed<()> {
-        let id = self.add(Kind::Either(Vec::new()), keyword.span())?;
-        let mut branches = vec![self.block()?];
-        while self.eat_below("or") {
-            branches.push(self.block()?);
-        }
-        if branches.len() == 1 {
-            return self.expected("`or` and a second block");
-        }
-        let mut tags: Vec<&Values> = Vec::new();
-        for node in branches.iter().map(|branch| &self.nodes[branch[0]]) {
-            match &node.kind {
-                Kind::Scalar(tag)
-                    if tags.iter().all(|other| never_alike(tag, other)) && is_tag(tag) =>
-                {
-                    tags.push(tag);
-                }
-                _ => {
-                    let message = "each block of `either` must start with a number or word that \
-                                   no other block starts with";
-                    return refuse(node.span.clone(), message);
-                }
+    /// Reads options and the closing bracket, and returns those given. `argument` reads what
+    /// follows the name of each.
+    pub fn options(
+        &mut self,
+        allowed: &[&str],
+        mut argument: impl FnMut(&mut Self, &str) -> Parsed<()>,
+    ) -> Parsed<Vec<&'a str>> {
+        let mut given = Vec::new();
+        while !self.eat(")") {
+            if !self.eat(",") {
+                return self.expected("`,` or `)`");
             }
+            let token = self.peek();
+            let (name, list) = (token.text, allowed.join("`, `"));
+            if token.class != Class::Name {
+                return self.expected(&format!("an option (`{list}`)"));
+            }
+            if !allowed.contains(&name) {
+                let mut hint = did_you_mean(name, allowed.iter().copied());
+                if hint.is_empty() {
+                    hint = format!("; the options here are `{list}`");
+                }
+                return refuse(token.span(), format!("unknown option `{name}`{hint}"));
+            }
+            if name != "once" && given.contains(&name) {
+                return refuse(token.span(), format!("`{name}` is given twice"));
+            }
+            given.push(self.advance().text);
+            argument(self, name)?;
         }
-        let end = self.nodes.len();
-        let node = &mut self.nodes[id];
-        (node.kind, node.end, node.is_used) = (Kind::Either(branches), end, true);
-        Ok(())
-    }
-}
-
-fn is_tag(values: &Values) -> bool {
-    matches!(values.notation, Notation::Integer | Notation::Words(_))
-}
-
-fn never_alike(a: &Values, b: &Values) -> bool {
-    match (&a.notation, &b.notation) {
-        (Notation::Words(words), _) => {
-            let mut as_b = words.iter().filter_map(|word| b.notation.read(word));
-            !as_b.any(|value| b.widest.holds(value))
-        }
-        (_, Notation::Words(_)) => never_alike(b, a),
-        _ => a.widest.meet(b.widest.ranges()).count() == 0,
+        Ok(given)
     }
 }

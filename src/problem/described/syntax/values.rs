@@ -1,10 +1,10 @@
 //! Parses what a value may be: ranges, sets, words and alphabets.
 
-use super::cursor::Parser;
-use super::lexer::{Class, Token, decimal};
-use crate::problem::described::error::{Parsed, refuse};
-use crate::problem::described::tree::{Domain, Expr, Interval, Notation, Operator, Span, Values};
+use super::lexer::decimal;
+use super::*;
+use crate::problem::described::tree::{Operator, Values};
 
+const DEFAULT_DECIMALS: i64 = 6;
 const MAX_SET: usize = 256;
 const MAX_LETTERS: usize = 1 << 14;
 
@@ -25,8 +25,7 @@ impl<'a> Parser<'a> {
             let mut words = self.set_of(|parser| Ok(parser.text()?.unquoted().to_owned()))?;
             let mut seen = std::collections::HashSet::new();
             words.retain(|word| seen.insert(word.clone()));
-            let all = constant_ranges(&[Interval::new(0, words.len() as i64 - 1)]);
-            return self.values_of(all, Notation::Words(words), self.since(first));
+            return Ok(Values::listed(words.len(), Notation::Words(words)));
         }
         let ranges = self.set_of(|parser| parser.range(Self::expression))?;
         self.values_of(ranges, Notation::Integer, self.since(first))
@@ -43,10 +42,8 @@ impl<'a> Parser<'a> {
             members.push(member(self)?);
         }
         if members.len() > MAX_SET {
-            return refuse(
-                self.since(first),
-                format!("a set has at most {MAX_SET} parts"),
-            );
+            let message = format!("a set has at most {MAX_SET} parts");
+            return refuse(self.since(first), message);
         }
         Ok(members)
     }
@@ -60,6 +57,16 @@ impl<'a> Parser<'a> {
             return refuse(self.peek().span(), "`..` already includes both ends");
         }
         Ok((low, bound(self)?))
+    }
+
+    /// Ranges of real numbers, and the options that follow them.
+    pub fn reals(&mut self, allowed: &[&str]) -> Parsed<(Values, Vec<&'a str>)> {
+        let (ranges, mut decimals) = (self.real_ranges()?, DEFAULT_DECIMALS);
+        let options = self.options(allowed, |parser, option| match option {
+            "decimals" => parser.constant(0, 18).map(|given| decimals = given),
+            _ => Ok(()),
+        })?;
+        Ok((self.real_values(ranges, decimals as u32)?, options))
     }
 
     pub fn real_ranges(&mut self) -> Parsed<Vec<(Bound, Bound)>> {
@@ -91,10 +98,8 @@ impl<'a> Parser<'a> {
         let span = ranges[0].0.span.start..ranges[ranges.len() - 1].1.span.end;
         let scaled = |bound: Bound| {
             let Some(shift) = decimals.checked_sub(bound.decimals) else {
-                return refuse(
-                    bound.span,
-                    format!("this has more than {decimals} decimals"),
-                );
+                let message = format!("this has more than {decimals} decimals");
+                return refuse(bound.span, message);
             };
             let unit = Expr::Constant(10i128.pow(shift));
             let expr = self.combine(Operator::Multiply, bound.expr, unit, bound.span.clone())?;
@@ -103,11 +108,8 @@ impl<'a> Parser<'a> {
         let ranges = ranges
             .into_iter()
             .map(|(a, b)| Ok((scaled(a)?, scaled(b)?)));
-        self.values_of(
-            ranges.collect::<Parsed<_>>()?,
-            Notation::Real(decimals),
-            span,
-        )
+        let ranges = ranges.collect::<Parsed<_>>()?;
+        self.values_of(ranges, Notation::Real(decimals), span)
     }
 
     pub fn values_of(
@@ -120,10 +122,8 @@ impl<'a> Parser<'a> {
         for (low, high) in &ranges {
             let range = Interval::new(low.range(&self.env).low, high.range(&self.env).high);
             if range.is_empty() {
-                return refuse(
-                    span,
-                    "this range is empty: its start is always above its end",
-                );
+                let message = "this range is empty: its start is always above its end";
+                return refuse(span, message);
             }
             widest.push(range);
         }
@@ -154,16 +154,13 @@ impl<'a> Parser<'a> {
         let written: Vec<char> = token.unquoted().chars().collect();
         let (mut rest, mut letters) = (&written[..], Vec::new());
         while let [first, after @ ..] = rest {
-            let last = match after {
+            let (last, after) = match after {
                 ['-', last, after @ ..] if first.is_alphanumeric() && last.is_alphanumeric() => {
-                    rest = after;
-                    last
+                    (last, after)
                 }
-                _ => {
-                    rest = after;
-                    first
-                }
+                _ => (first, after),
             };
+            rest = after;
             if first > last || (first != last && !(*first..=*last).all(char::is_alphanumeric)) {
                 let message = format!("`{first}-{last}` is not a run of letters or digits");
                 return refuse(token.span(), message);
@@ -181,9 +178,4 @@ impl<'a> Parser<'a> {
 
 fn is_unwritable(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{feff}' | '\u{200b}')
-}
-
-pub fn constant_ranges(ranges: &[Interval]) -> Vec<(Expr, Expr)> {
-    let bounds = |range: &Interval| (Expr::Constant(range.low), Expr::Constant(range.high));
-    ranges.iter().map(bounds).collect()
 }

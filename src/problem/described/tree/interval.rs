@@ -44,6 +44,11 @@ impl Interval {
         value.max(self.low).min(self.high)
     }
 
+    /// With 0 in the place of each negative value.
+    pub fn not_negative(self) -> Self {
+        Interval::new(self.low.max(0), self.high.max(0))
+    }
+
     pub fn meet(self, other: Interval) -> Self {
         Interval::new(self.low.max(other.low), self.high.min(other.high))
     }

@@ -5,12 +5,15 @@ mod expr;
 mod interval;
 mod notation;
 
+use std::any::Any;
 use std::ops::Range;
 
 pub use domain::Domain;
 pub use expr::{Comparison, Env, Expr, Operator};
 pub use interval::Interval;
 pub use notation::Notation;
+
+use super::construct::Construct;
 
 pub type Id = usize;
 
@@ -20,8 +23,10 @@ pub type Span = Range<usize>;
 /// How many `require sum(..)` lines a description may have.
 pub const MAX_SUMS: usize = 5;
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Tree {
+    /// The text that was parsed.
+    pub source: String,
     pub nodes: Vec<Node>,
     pub top: Vec<Id>,
 }
@@ -31,11 +36,21 @@ impl Tree {
     pub fn blank_env(&self) -> Vec<Interval> {
         vec![Interval::point(0); self.nodes.len()]
     }
+
+    /// The nodes in and under a block.
+    pub fn ids(&self, block: &[Id]) -> Range<Id> {
+        match (block.first(), block.last()) {
+            (Some(&first), Some(&last)) => first..self.nodes[last].end,
+            _ => 0..0,
+        }
+    }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Node {
-    pub kind: Kind,
+    pub id: Id,
+    pub construct: Box<dyn Construct>,
+    pub blocks: Vec<Vec<Id>>,
     pub name: Option<String>,
     /// How messages refer to the node.
     pub label: String,
@@ -48,63 +63,27 @@ pub struct Node {
     /// Its value decides how long something is.
     pub is_count: bool,
     /// What it adds to sums.
-    pub charges: Vec<Charge>,
+    pub summands: Vec<Summand>,
     /// Limits on sums that are taken over it.
-    pub caps: Vec<Cap>,
-}
-
-#[derive(Debug, Clone)]
-pub enum Kind {
-    Scalar(Values),
-    Cells(Cells),
-    Graph(Graph),
-    Repeat {
-        count: Expr,
-        body: Vec<Id>,
-    },
-    /// Each branch starts with a token that tells it from the others.
-    Either(Vec<Vec<Id>>),
-    Require(Expr, Comparison, Expr),
+    pub sum_limits: Vec<SumLimit>,
 }
 
 impl Node {
-    /// The rows and columns of numbers that it stores, once every name before it is known. A
-    /// `repeat` has a row without columns for each round, and an `either` stores its branch.
+    pub fn get<C: Construct>(&self) -> Option<&C> {
+        (&*self.construct as &dyn Any).downcast_ref()
+    }
+
+    pub fn is<C: Construct>(&self) -> bool {
+        self.get::<C>().is_some()
+    }
+
+    /// The rows and columns of numbers that it stores, once every name before it is known.
     pub fn shape(&self, env: &Env) -> (i64, i64) {
-        match &self.kind {
-            Kind::Scalar(_) | Kind::Either(_) => (1, 1),
-            Kind::Cells(cells) => (cells.rows(env).low as i64, cells.columns.value(env)),
-            Kind::Graph(graph) => (graph.edges.value(env), graph.width() as i64),
-            Kind::Repeat { count, .. } => (count.value(env), 0),
-            Kind::Require(..) => (0, 0),
-        }
+        self.construct.shape(env).map(|size| size.low as i64).into()
     }
 
-    /// What `--set` narrows.
     pub fn values(&self) -> Option<&Values> {
-        match &self.kind {
-            Kind::Scalar(values) | Kind::Cells(Cells { values, .. }) => Some(values),
-            Kind::Graph(graph) => graph.weights.as_ref(),
-            _ => None,
-        }
-    }
-
-    pub fn values_mut(&mut self) -> Option<&mut Values> {
-        match &mut self.kind {
-            Kind::Scalar(values) | Kind::Cells(Cells { values, .. }) => Some(values),
-            Kind::Graph(graph) => graph.weights.as_mut(),
-            _ => None,
-        }
-    }
-
-    /// The expressions that decide how large it is.
-    pub fn sizes(&self) -> Vec<&Expr> {
-        match &self.kind {
-            Kind::Cells(cells) => cells.rows.iter().chain([&cells.columns]).collect(),
-            Kind::Graph(graph) => vec![&graph.vertices, &graph.edges],
-            Kind::Repeat { count, .. } => vec![count],
-            _ => Vec::new(),
-        }
+        self.construct.values()
     }
 }
 
@@ -119,6 +98,25 @@ pub struct Values {
 }
 
 impl Values {
+    /// Any of `count` letters or words.
+    pub fn listed(count: usize, notation: Notation) -> Self {
+        let last = count as i128 - 1;
+        Values {
+            ranges: vec![(Expr::Constant(0), Expr::Constant(last))],
+            notation,
+            widest: Domain::of([Interval::new(0, last)]),
+            is_narrowed: false,
+        }
+    }
+
+    pub fn may_read(&self, token: &str) -> bool {
+        (self.notation.read(token)).is_some_and(|value| self.widest.holds(value))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Id> {
+        (self.ranges.iter()).flat_map(|(low, high)| [low.names(), high.names()].concat())
+    }
+
     /// Exact if the names in the bounds are known, and otherwise as wide as they may make it.
     pub fn domain(&self, env: &Env) -> Domain {
         let range =
@@ -137,102 +135,17 @@ impl Values {
     }
 }
 
-/// An array, permutation, string or grid.
 #[derive(Debug, Clone)]
-pub struct Cells {
-    /// `None` for one row that may share its line.
-    pub rows: Option<Expr>,
-    pub columns: Expr,
-    pub values: Values,
-    pub is_distinct: bool,
-    pub is_sorted: bool,
-    /// Each of these stands in exactly one cell.
-    pub once: Vec<i64>,
-}
-
-impl Cells {
-    /// What the cells other than those in `once` may hold.
-    pub fn domain(&self, env: &Env) -> Domain {
-        self.values.domain(env).without(&self.once)
-    }
-
-    pub fn rows(&self, env: &Env) -> Interval {
-        let rows = self.rows.as_ref();
-        rows.map_or(Interval::point(1), |rows| rows.range(env))
-    }
-}
-
-/// A tree is a connected graph with one edge fewer than it has vertices.
-#[derive(Debug, Clone)]
-pub struct Graph {
-    pub vertices: Expr,
-    pub edges: Expr,
-    pub weights: Option<Values>,
-    pub rules: GraphRules,
-    /// The number that the first vertex is written as. It is always stored as 1.
-    pub first: i64,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct GraphRules {
-    pub is_loopless: bool,
-    pub is_simple: bool,
-    pub is_connected: bool,
-    pub is_directed: bool,
-    pub is_acyclic: bool,
-    /// A tree written as one line with the parent of each vertex from the second on.
-    pub is_parent_list: bool,
-}
-
-impl GraphRules {
-    /// Whether `u v` and `v u` can both stand in a simple graph.
-    pub fn has_two_ways(self) -> bool {
-        self.is_directed && !self.is_acyclic
-    }
-
-    /// Equal for edges that a simple graph counts as the same.
-    pub fn edge_key(self, u: i64, v: i64) -> (i64, i64) {
-        if self.has_two_ways() || u < v {
-            (u, v)
-        } else {
-            (v, u)
-        }
-    }
-
-    /// How many edges a graph with some number of vertices in this interval may have.
-    pub fn edge_counts(self, vertices: Interval) -> Interval {
-        let n = vertices.meet(Interval::new(u8::from(self.is_connected), i64::MAX));
-        let pairs = n.high * (n.high - 1);
-        let most = match n.high {
-            _ if n.is_empty() => -1,
-            _ if self.is_simple && self.has_two_ways() => pairs,
-            _ if self.is_simple => pairs / 2,
-            0 => 0,
-            1 if self.is_loopless => 0,
-            _ => i64::MAX.into(),
-        };
-        Interval::new(if self.is_connected { n.low - 1 } else { 0 }, most)
-    }
-}
-
-impl Graph {
-    /// Numbers stored for each edge.
-    pub fn width(&self) -> usize {
-        2 + usize::from(self.weights.is_some())
-    }
-}
-
-#[derive(Debug, Clone)]
-pub struct Charge {
+pub struct Summand {
     pub sum: usize,
     /// `None` for the sum of an array's elements.
     pub term: Option<Expr>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Cap {
+pub struct SumLimit {
     pub sum: usize,
-    pub limit: Expr,
+    pub most: Expr,
     /// The `require` line.
     pub span: Span,
     pub label: String,

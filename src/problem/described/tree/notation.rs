@@ -33,6 +33,21 @@ impl Notation {
         };
     }
 
+    /// Whether spaces stand between the values of a row.
+    pub fn has_gaps(&self) -> bool {
+        !matches!(self, Notation::Letters(_))
+    }
+
+    /// Adds values to the last line of `out`.
+    pub fn write_row(&self, row: &[i64], out: &mut String) {
+        for (place, &value) in row.iter().enumerate() {
+            if (self.has_gaps() || place == 0) && !out.is_empty() && !out.ends_with('\n') {
+                out.push(' ');
+            }
+            self.write(value, out);
+        }
+    }
+
     pub fn show(&self, value: i64) -> String {
         let mut text = String::new();
         self.write(value, &mut text);

@@ -1,25 +1,21 @@
-//! A wished-for change to an input, and the valid input that comes nearest to it.
+//! A change to an input, and the valid input that comes nearest to it.
 
-mod cells;
-mod graph;
-mod rebuild;
+mod repair;
 mod selection;
 
 use std::collections::BTreeMap;
 
+pub use repair::{Axis, Repair};
 pub use selection::Selection;
 
-use super::outline::{Outline, Slot};
-use crate::problem::described::Input;
-use crate::problem::described::tree::Kind;
-use rebuild::Rebuild;
+use super::*;
 
 /// Longer inputs are not worth a search for values that meet every `require`.
-const MOST_STEERED: usize = 5_000;
+const MOST_SOLVED: usize = 5_000;
 
 /// What becomes of the things that refer to dropped places.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Style {
+pub enum Mode {
     /// A value up to the count is a position, and goes on pointing at the same element.
     #[default]
     Renumber,
@@ -38,10 +34,10 @@ pub struct Edit {
     /// New values, by position.
     changes: Vec<(usize, i64)>,
     /// For the count at a position, what stays of all that it counts.
-    cuts: BTreeMap<usize, Selection>,
+    pub cuts: BTreeMap<usize, Selection>,
     /// What stays of the columns of a square grid, if not the same as of its rows.
-    across: Option<Selection>,
-    style: Style,
+    pub across: Option<Selection>,
+    pub mode: Mode,
 }
 
 impl Edit {
@@ -66,26 +62,25 @@ impl Edit {
         Edit { across, ..self }
     }
 
-    pub fn styled(self, style: Style) -> Self {
-        Edit { style, ..self }
+    pub fn in_mode(self, mode: Mode) -> Self {
+        Edit { mode, ..self }
     }
 
     /// `None` if no valid input is near.
-    pub fn apply(mut self, base: &Outline) -> Option<Input> {
+    pub fn apply(mut self, base: &Annotated) -> Option<Input> {
         let tree = base.tree();
-        let mut wishes = base.input.numbers.clone();
+        let mut targets = base.input.numbers.clone();
         for &(position, value) in &self.changes {
-            wishes[position] = value;
+            targets[position] = value;
         }
-        graph::cut_edges_with_vertices(&mut self, base);
-        let build = |steers| {
-            let numbers = Rebuild::run(base, &self, &wishes, steers)?;
+        cut_edges_with_vertices(&mut self, base);
+        let build = |solves| {
+            let numbers = Repair::run(base, &self, &targets, solves)?;
             // The reader has the last word, so nothing invalid ever reaches a program.
             Input::read(tree, &Input { numbers }.print(tree)).ok()
         };
-        let mut kinds = tree.nodes.iter().map(|node| &node.kind);
-        let may_steer =
-            wishes.len() <= MOST_STEERED && kinds.any(|k| matches!(k, Kind::Require(..)));
-        build(false).or_else(|| may_steer.then(|| build(true))?)
+        let has_requires = tree.nodes.iter().any(|node| node.is::<Require>());
+        let may_solve = has_requires && targets.len() <= MOST_SOLVED;
+        build(false).or_else(|| may_solve.then(|| build(true))?)
     }
 }

@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use super::{each_count, pairs, ranking};
-use crate::problem::described::shrink::edit::{Edit, Selection, Style};
-use crate::problem::described::shrink::outline::{Outline, Role, Slot};
-use crate::problem::described::shrink::search::{Effort, Search, Step};
-use crate::problem::described::tree::{Expr, Tree};
+use super::*;
 
 /// Lists up to this long lose every pair of their places in turn.
 const MOST_PAIRED: usize = 16;
@@ -18,7 +14,7 @@ const MOST_EXTREME_COLUMNS: usize = 6;
 fn with_count(
     search: &mut Search,
     count: Slot,
-    visit: impl FnOnce(&mut Search, &Outline, Slot, usize) -> Step,
+    visit: impl FnOnce(&mut Search, &Annotated, Slot, usize) -> Step,
 ) -> Step {
     let base = search.best();
     match base.count_at(count.position) {
@@ -27,7 +23,7 @@ fn with_count(
     }
 }
 
-/// Keeps as little as it can of the start, of the end, and of the most telling places.
+/// Keeps as little as it can of the start, of the end, and of the deepest or heaviest places.
 pub fn ends(search: &mut Search) -> Step {
     const PASS: &str = "cutting off the ends";
     each_count(search, Slot::can_be_cut, |search, count| {
@@ -41,10 +37,8 @@ pub fn ends(search: &mut Search) -> Step {
         for rank in [ranking::by_depth, ranking::by_weight] {
             with_count(search, count, |search, base, count, length| {
                 let ranking = base.counted_by(&count).map(rank).unwrap_or_default();
-                let (fewest, most) = (
-                    count.simplest.max(1) as usize,
-                    ranking.len().min(length - 1),
-                );
+                let fewest = count.simplest.max(1) as usize;
+                let most = ranking.len().min(length - 1);
                 let choices = (most + 1).saturating_sub(fewest) as u64;
                 search.probe(PASS, base, choices, |dropped| {
                     let mut places = ranking[..most + 1 - dropped as usize].to_vec();
@@ -66,22 +60,22 @@ fn one_end(length: usize, dropped: u64, keeps_start: bool) -> Selection {
 
 pub fn stretches(search: &mut Search) -> Step {
     each_count(search, Slot::can_be_cut, |search, count| {
-        for style in styles(search, &count) {
-            let list = |base: &Outline| {
+        for mode in modes(search, &count) {
+            let list = |base: &Annotated| {
                 let length = base
                     .count_at(count.position)
                     .map_or(0, |count| count.value as usize);
                 (length, length)
             };
             search.sweep("dropping stretches", list, |&length, stretch| {
-                Edit::keeping(&count, Selection::without(length, stretch)).styled(style)
+                Edit::keeping(&count, Selection::without(length, stretch)).in_mode(mode)
             })?;
         }
         Ok(())
     })
 }
 
-/// Drops each place in turn, where [`stretches`] had only the patience for some of them.
+/// Drops each place in turn, where [`stretches`] tried only some of them.
 pub fn singles(search: &mut Search) -> Step {
     each_count(search, Slot::can_be_cut, |search, count| {
         let (mut place, mut tries) = (0, (SINGLES_WORK / search.length()).min(search.length()));
@@ -99,21 +93,21 @@ pub fn singles(search: &mut Search) -> Step {
     })
 }
 
-/// The styles that can make a difference to a cut at this count.
-fn styles(search: &Search, count: &Slot) -> Vec<Style> {
+/// The modes that can make a difference to a cut at this count.
+fn modes(search: &Search, count: &Slot) -> Vec<Mode> {
     let is_thorough = search.effort == Effort::Thorough;
     let nodes = search.description.tree.nodes.iter();
     let mut bounded = nodes
         .filter(|node| !node.is_count)
         .filter_map(|node| node.values());
     let has_positions = bounded.any(|values| values.upper_names().contains(&count.id));
-    let styles = [
-        (Style::Renumber, true),
-        (Style::Keep, has_positions && is_thorough),
-        (Style::Merge, is_thorough),
+    let modes = [
+        (Mode::Renumber, true),
+        (Mode::Keep, has_positions && is_thorough),
+        (Mode::Merge, is_thorough),
     ];
-    let useful = styles.into_iter().filter(|&(_, is_useful)| is_useful);
-    useful.map(|(style, _)| style).collect()
+    let useful = modes.into_iter().filter(|&(_, is_useful)| is_useful);
+    useful.map(|(mode, _)| mode).collect()
 }
 
 /// Fewer elements may overflow too, if they are as large as they can be.
@@ -133,17 +127,13 @@ pub fn with_extreme_values(search: &mut Search) -> Step {
                         return Ok(());
                     }
                     let changes = slots.iter().map(|slot| (slot.position, extreme(slot)));
-                    let raised = Edit::setting(changes).styled(Style::Keep);
-                    search.probe(
-                        "fewer but larger values",
-                        base,
-                        count.distance(),
-                        |dropped| {
-                            raised
-                                .clone()
-                                .and_keeping(&count, one_end(length, dropped, true))
-                        },
-                    )
+                    let raised = Edit::setting(changes).in_mode(Mode::Keep);
+                    const PASS: &str = "fewer but larger values";
+                    search.probe(PASS, base, count.distance(), |dropped| {
+                        raised
+                            .clone()
+                            .and_keeping(&count, one_end(length, dropped, true))
+                    })
                 })?;
             }
         }
@@ -169,7 +159,7 @@ pub fn in_pairs(search: &mut Search) -> Step {
             if length <= MOST_PAIRED {
                 edits.extend(pairs_of_cuts(base.tree(), &count, other));
             }
-            edits.truncate(search.patience());
+            edits.truncate(search.max_misses());
             search.attempt("dropping pairs", base, edits).map(drop)
         })
     })
@@ -184,7 +174,7 @@ fn pairs_of_cuts(tree: &Tree, count: &Slot, other: Option<&Slot>) -> Vec<Edit> {
     let is_square = tree
         .nodes
         .iter()
-        .any(|node| node.sizes() == [&Expr::Name(count.id); 2]);
+        .any(|node| node.construct.sizes() == [&Expr::Name(count.id); 2]);
     let mut edits = Vec::new();
     for (first, second) in pairs(length) {
         if is_square {

@@ -4,11 +4,8 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
+use super::*;
 use crate::problem::CaseId;
-use crate::problem::described::generate::{Recipe, generate};
-use crate::problem::described::shrink::edit::{Edit, Selection};
-use crate::problem::described::shrink::outline::{Outline, Role, Slot};
-use crate::problem::described::shrink::search::{Search, Step};
 
 /// A longer input leaves more shorter ones to try.
 const TRIES_PER_NUMBER: usize = 60;
@@ -16,7 +13,7 @@ const TRIES_PER_NUMBER: usize = 60;
 /// Each try has a stream of its own, so it does not matter how many were drawn.
 fn streams(search: &Search, seed: u64) -> impl Iterator<Item = ChaCha8Rng> + use<> {
     let tries = search
-        .patience()
+        .max_misses()
         .min(TRIES_PER_NUMBER * (search.length() + 2)) as u64;
     (0..tries).map(move |number| CaseId { seed, number }.rng())
 }
@@ -29,7 +26,7 @@ pub fn inputs(search: &mut Search) -> Step {
         let numbers = length.saturating_sub(rng.random_ratio(3, 4).into());
         generate(
             description,
-            Recipe::within(&description.survey, numbers, &mut rng),
+            Parameters::within(&description.analysis, numbers, &mut rng),
             rng,
         )
     });
@@ -80,7 +77,7 @@ fn redrawn(slots: &[Slot], rng: &mut ChaCha8Rng) -> Vec<(usize, i64)> {
     changes
 }
 
-fn change(base: &Outline, values: &[Slot], rng: &mut ChaCha8Rng) -> Option<Vec<(usize, i64)>> {
+fn change(base: &Annotated, values: &[Slot], rng: &mut ChaCha8Rng) -> Option<Vec<(usize, i64)>> {
     let (slot, other) = (values.choose(rng)?, base.slots.choose(rng)?);
     if slot.column() == other.column() && (slot.role == Role::Marker || rng.random_ratio(1, 4)) {
         return Some(vec![

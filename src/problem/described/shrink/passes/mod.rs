@@ -1,4 +1,4 @@
-//! The ideas for a smaller input.
+//! The passes: each is one way to look for a smaller input.
 
 pub mod cut;
 pub mod fresh;
@@ -6,8 +6,7 @@ pub mod order;
 mod ranking;
 pub mod values;
 
-use super::outline::{Role, Slot};
-use super::search::{Search, Step};
+use super::*;
 
 /// Visits the counts that `is_wanted` in reading order, so whole test cases go before what is in
 /// them. Of a count that occurs very often, only the first occurrences are visited.
@@ -19,7 +18,7 @@ fn each_count(
     let mut visits = vec![0; search.description.tree.nodes.len()];
     let mut position = 0;
     loop {
-        let (best, most) = (search.best(), search.patience().isqrt() + 1);
+        let (best, most) = (search.best(), search.max_misses().isqrt() + 1);
         let mut counts = best
             .slots
             .iter()

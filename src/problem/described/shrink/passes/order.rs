@@ -1,9 +1,6 @@
 //! Passes that put things in a plainer order, and relabel vertices.
 
-use super::{each_count, pairs, ranking};
-use crate::problem::described::shrink::edit::{Edit, Selection, Style};
-use crate::problem::described::shrink::outline::{Role, Slot};
-use crate::problem::described::shrink::search::{Search, Step};
+use super::*;
 
 /// Lists up to this long have every pair of their places swapped in turn.
 const MOST_SWAPPED: usize = 10;
@@ -11,32 +8,31 @@ const MOST_SWAPPED: usize = 10;
 pub fn tidy(search: &mut Search) -> Step {
     const PASS: &str = "sorting and relabelling";
     let base = search.best();
-    search.attempt(PASS, &base, [Edit::default().styled(Style::Sort)])?;
-    each_count(
-        search,
-        |count| count.value > 1,
-        |search, count| {
-            let (base, length) = (search.best(), count.value as usize);
-            let mut orders = Vec::new();
-            if let Some(piece) = base
-                .counted_by(&count)
-                .filter(|_| length <= base.slots.len())
-            {
-                orders.push(Selection::of_places(length, ranking::plain(piece, length)));
-            }
-            if length <= MOST_SWAPPED {
-                orders.extend(pairs(length).map(|(a, b)| {
-                    Selection::of_runs(length, [0..a, b..b + 1, a + 1..b, a..a + 1, b + 1..length])
-                }));
-            }
-            let edits = orders.into_iter().flat_map(|order| {
-                [Style::Sort, Style::Renumber]
-                    .map(|style| Edit::keeping(&count, order.clone()).styled(style))
-            });
-            let patience = search.patience();
-            search.attempt(PASS, &base, edits.take(patience)).map(drop)
-        },
-    )?;
+    search.attempt(PASS, &base, [Edit::default().in_mode(Mode::Sort)])?;
+    let is_several = |count: &Slot| count.value > 1;
+    each_count(search, is_several, |search, count| {
+        let (base, length) = (search.best(), count.value as usize);
+        let mut orders = Vec::new();
+        if let Some(piece) = base
+            .counted_by(&count)
+            .filter(|_| length <= base.slots.len())
+        {
+            orders.push(Selection::of_places(length, ranking::plain(piece, length)));
+        }
+        if length <= MOST_SWAPPED {
+            orders.extend(pairs(length).map(|(a, b)| {
+                Selection::of_runs(length, [0..a, b..b + 1, a + 1..b, a..a + 1, b + 1..length])
+            }));
+        }
+        let edits = orders.into_iter().flat_map(|order| {
+            [Mode::Sort, Mode::Renumber]
+                .map(|mode| Edit::keeping(&count, order.clone()).in_mode(mode))
+        });
+        let max_misses = search.max_misses();
+        search
+            .attempt(PASS, &base, edits.take(max_misses))
+            .map(drop)
+    })?;
     for column in search.best().columns(&[Role::Number, Role::Symbol]) {
         let base = search.best();
         let slots = base.select(|slot| slot.column() == column);
@@ -53,12 +49,12 @@ pub fn swap(search: &mut Search) -> Step {
     let roles = [Role::Number, Role::Symbol, Role::Vertex];
     for column in search.best().columns(&roles) {
         // A long column could be sorted one swap at a time for ever.
-        for _ in 0..search.patience().isqrt() {
-            let (base, patience) = (search.best(), search.patience());
+        for _ in 0..search.max_misses().isqrt() {
+            let (base, max_misses) = (search.best(), search.max_misses());
             let slots = base.select(|slot| slot.column() == column);
             let magnitude = |slot: &Slot| (slot.value.unsigned_abs(), slot.value < 0);
             let near = pairs(slots.len())
-                .take(patience)
+                .take(max_misses)
                 .map(|(a, b)| (slots[a], slots[b]));
             let edits = near
                 .filter(|(a, b)| magnitude(b) < magnitude(a))

@@ -3,12 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use crate::problem::described::input::Piece;
-use crate::problem::described::tree::Kind;
-
-fn is_graph(piece: Piece) -> bool {
-    matches!(piece.node.kind, Kind::Graph(_))
-}
+use super::*;
 
 /// The neighbours of each vertex that has any.
 fn neighbours(graph: Piece) -> BTreeMap<usize, Vec<usize>> {
@@ -44,7 +39,7 @@ fn falling(mut weighed: Vec<(u64, usize)>) -> Vec<usize> {
 
 /// Large values first, or vertices with many edges. Vertices without edges are left out.
 pub fn by_weight(piece: Piece) -> Vec<usize> {
-    if is_graph(piece) {
+    if piece.node.is::<Graph>() {
         let degree = |(vertex, others): (usize, Vec<usize>)| (others.len() as u64, vertex);
         return falling(neighbours(piece).into_iter().map(degree).collect());
     }
@@ -54,7 +49,7 @@ pub fn by_weight(piece: Piece) -> Vec<usize> {
 
 /// The vertices on the way from the first to the furthest, then those on shorter branches.
 pub fn by_depth(piece: Piece) -> Vec<usize> {
-    if !is_graph(piece) {
+    if !piece.node.is::<Graph>() {
         return Vec::new();
     }
     let met = breadth_first(piece, 0..1);
@@ -70,7 +65,7 @@ pub fn by_depth(piece: Piece) -> Vec<usize> {
 
 /// Small values first, or the vertices as a search from the first meets them.
 pub fn plain(piece: Piece, length: usize) -> Vec<usize> {
-    if is_graph(piece) {
+    if piece.node.is::<Graph>() {
         let met = breadth_first(piece, 0..length);
         return met.into_iter().map(|(vertex, _)| vertex).collect();
     }

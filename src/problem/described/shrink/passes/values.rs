@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::pairs;
-use crate::problem::described::shrink::edit::{Edit, Style};
-use crate::problem::described::shrink::outline::{Outline, Role, Slot};
-use crate::problem::described::shrink::search::{Search, Step};
+use super::*;
 
 const VALUES: [Role; 2] = [Role::Number, Role::Symbol];
 /// A value that must stay a multiple or a square is often still one when divided by these.
@@ -16,7 +13,7 @@ const MOST_PAIRS: usize = 200;
 pub fn flatten(search: &mut Search) -> Step {
     let roles = [Role::Count, Role::Number, Role::Symbol, Role::Branch];
     for column in search.best().columns(&roles) {
-        let list = |base: &Outline| {
+        let list = |base: &Annotated| {
             let slots = base.select(|slot| slot.column() == column && slot.distance() > 0);
             (slots.len(), slots)
         };
@@ -51,7 +48,7 @@ fn mapped(slots: &[Slot], new: impl Fn(&Slot) -> i64) -> Edit {
 }
 
 /// Keeps only the order of the values, or that and their signs, or turns them round.
-fn rank(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
+fn rank(search: &mut Search, base: &Annotated, slots: &[Slot]) -> Step {
     let mut sorted: Vec<i64> = slots.iter().map(|slot| slot.value).collect();
     sorted.sort_unstable();
     sorted.dedup();
@@ -77,7 +74,7 @@ fn rank(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
 }
 
 /// Keeps the sum, but moves as much of it as fits to the last values.
-fn concentrate(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
+fn concentrate(search: &mut Search, base: &Annotated, slots: &[Slot]) -> Step {
     let excess = |slot: &Slot| i128::from(slot.value) - i128::from(slot.simplest);
     let mut left: i128 = slots.iter().map(excess).sum();
     let changes = slots.iter().rev().map(|slot| {
@@ -93,7 +90,7 @@ fn concentrate(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
         .map(drop)
 }
 
-fn scale(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
+fn scale(search: &mut Search, base: &Annotated, slots: &[Slot]) -> Step {
     let largest = slots.iter().map(|slot| slot.value.unsigned_abs()).max();
     let bits = largest.unwrap_or(0).checked_ilog2().unwrap_or(0).min(62);
     search.probe("scaling values", base, bits.into(), |halvings| {
@@ -102,7 +99,7 @@ fn scale(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
 }
 
 /// Moves the values that are not yet the simplest by the same amount.
-fn shift(search: &mut Search, base: &Outline, slots: &[Slot]) -> Step {
+fn shift(search: &mut Search, base: &Annotated, slots: &[Slot]) -> Step {
     let distances = slots.iter().map(Slot::distance);
     let most = distances.filter(|&distance| distance > 0).min();
     search.probe("shifting values", base, most.unwrap_or(0), |amount| {
@@ -115,36 +112,32 @@ fn lowered(slots: &[Slot], amount: u64) -> Edit {
 }
 
 /// Lowers values that are equal as one, or lets them trade places with the simplest.
-fn merge_equals(search: &mut Search, _: &Outline, slots: &[Slot]) -> Step {
+fn merge_equals(search: &mut Search, _: &Annotated, slots: &[Slot]) -> Step {
+    const PASS: &str = "lowering equal values";
     let mut sets: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
     for slot in slots {
         sets.entry(slot.value).or_default().push(slot.position);
     }
     let length = search.length();
     let sets = sets.values().filter(|set| set.len() > 1);
-    for set in sets.take(search.patience().isqrt()) {
+    for set in sets.take(search.max_misses().isqrt()) {
         let base = search.best();
         if base.slots.len() != length {
             break;
         }
         let equals: Vec<Slot> = set.iter().map(|&position| base.slots[position]).collect();
-        let Slot {
-            value, simplest, ..
-        } = equals[0];
+        let (value, simplest) = (equals[0].value, equals[0].simplest);
         let now = slots.iter().map(|slot| base.slots[slot.position]);
         let traded = now
             .filter(|slot| slot.value == simplest)
             .map(|slot| (slot.position, value));
         let trade = Edit::setting(traded.chain(set.iter().map(|&position| (position, simplest))));
         let before = search.improvements;
-        search.furthest(
-            "lowering equal values",
-            &base,
-            equals[0].distance(),
-            |amount| lowered(&equals, amount),
-        )?;
+        search.furthest(PASS, &base, equals[0].distance(), |amount| {
+            lowered(&equals, amount)
+        })?;
         if search.improvements == before {
-            search.attempt("lowering equal values", &base, [trade])?;
+            search.attempt(PASS, &base, [trade])?;
         }
     }
     Ok(())
@@ -153,7 +146,7 @@ fn merge_equals(search: &mut Search, _: &Outline, slots: &[Slot]) -> Step {
 pub fn alone(search: &mut Search) -> Step {
     const PASS: &str = "lowering values";
     let (mut position, mut misses) = (0, 0);
-    while position < search.length() && misses < search.patience().div_ceil(4) {
+    while position < search.length() && misses < search.max_misses().div_ceil(4) {
         let (base, before) = (search.best(), search.improvements);
         let slot = base.slots[position];
         position += 1;
@@ -178,7 +171,7 @@ pub fn alone(search: &mut Search) -> Step {
             let values = values.filter(|value| (slot.lowest..=slot.highest).contains(value));
             let others = values.map(|value| mapped(&[slot], |_| value));
             // The value may decide a size, as `k` does in `n: 2^k`.
-            let tail = is_used.then(|| lowered(&[slot], 1).styled(Style::KeepTail));
+            let tail = is_used.then(|| lowered(&[slot], 1).in_mode(Mode::KeepTail));
             search.attempt(PASS, &base, others.chain(tail))?;
         }
         misses = if search.improvements == before {
@@ -197,7 +190,7 @@ pub fn in_pairs(search: &mut Search) -> Step {
     if !search.is_small() {
         slots.retain(|slot| slot.distance() > 0);
     }
-    for (first, second) in pairs(slots.len()).take(MOST_PAIRS.min(search.patience() / 4)) {
+    for (first, second) in pairs(slots.len()).take(MOST_PAIRS.min(search.max_misses() / 4)) {
         for sign in [1, -1] {
             let base = search.best();
             if base.slots.len() != length {

@@ -1,13 +1,9 @@
 //! Which of the allowed values an item favours.
 
-use rand::RngExt;
-
-use super::recipe::Mood;
-use super::{Rng, pick};
-use crate::problem::described::tree::Domain;
+use super::*;
 
 /// Where squares overflow, usual moduli, and usual stand-ins for infinity.
-const LANDMARKS: [i64; 6] = [
+const MAGIC_NUMBERS: [i64; 6] = [
     46_341,
     3_037_000_500,
     998_244_353,
@@ -17,9 +13,9 @@ const LANDMARKS: [i64; 6] = [
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Palette {
+pub enum Distribution {
     Uniform,
-    /// So many values round the simplest.
+    /// Among this many values nearest to 0.
     Simplest(i64),
     Lowest(i64),
     Highest(i64),
@@ -27,12 +23,12 @@ pub enum Palette {
     Bounds,
     /// Every number of digits is as likely.
     Magnitudes,
-    /// Powers of two and ten, [`LANDMARKS`] and their neighbours.
+    /// Powers of two and ten, [`MAGIC_NUMBERS`] and their neighbours.
     Thresholds,
 }
 
-impl Palette {
-    pub fn choose(mood: Mood, scale: i64, rng: &mut Rng) -> Self {
+impl Distribution {
+    pub fn choose(bias: Bias, scale: i64, rng: &mut Rng) -> Self {
         let scale = scale.min(1 << 20);
         let widths = [
             (2, 2),
@@ -43,25 +39,26 @@ impl Palette {
             (1, 3 * scale),
             (1, 100),
         ];
-        let (width, few) = (
-            pick(rng, &widths),
-            pick(rng, &[(2, 1), (1, 2), (1, scale + 1)]),
-        );
-        match mood {
-            Mood::Uniform | Mood::Rising | Mood::Falling => Palette::Uniform,
-            Mood::Small => Palette::Simplest(width),
-            Mood::Extreme => pick(rng, &[(6, Palette::Highest(few)), (1, Palette::Bounds)]),
-            Mood::Mixed => {
-                let palettes = [
-                    (5, Palette::Uniform),
-                    (4, Palette::Simplest(width)),
-                    (2, Palette::Lowest(few)),
-                    (2, Palette::Highest(few)),
-                    (2, Palette::Bounds),
-                    (2, Palette::Magnitudes),
-                    (1, Palette::Thresholds),
+        let width = pick(rng, &widths);
+        let few = pick(rng, &[(2, 1), (1, 2), (1, scale + 1)]);
+        match bias {
+            Bias::Uniform | Bias::Rising | Bias::Falling => Distribution::Uniform,
+            Bias::Small => Distribution::Simplest(width),
+            Bias::Extreme => pick(
+                rng,
+                &[(6, Distribution::Highest(few)), (1, Distribution::Bounds)],
+            ),
+            Bias::Mixed => {
+                let distributions = [
+                    (5, Distribution::Uniform),
+                    (4, Distribution::Simplest(width)),
+                    (2, Distribution::Lowest(few)),
+                    (2, Distribution::Highest(few)),
+                    (2, Distribution::Bounds),
+                    (2, Distribution::Magnitudes),
+                    (1, Distribution::Thresholds),
                 ];
-                pick(rng, &palettes)
+                pick(rng, &distributions)
             }
         }
     }
@@ -71,23 +68,23 @@ impl Palette {
         let mut among =
             |width: i128| rng.random_range(0..=(width.min(count) - 1).max(0) as u64) as i128;
         let rank = match self {
-            Palette::Uniform => among(count),
-            Palette::Lowest(width) => among(width.into()),
-            Palette::Highest(width) => count - 1 - among(width.into()),
-            Palette::Simplest(width) => {
+            Distribution::Uniform => among(count),
+            Distribution::Lowest(width) => among(width.into()),
+            Distribution::Highest(width) => count - 1 - among(width.into()),
+            Distribution::Simplest(width) => {
                 let width = count.min(width.into());
                 let first = domain.rank(domain.simplest()) - (width - 1) / 2;
                 first.clamp(0, count - width) + among(width)
             }
-            Palette::Bounds => {
+            Distribution::Bounds => {
                 let centre = pick(rng, &[(2, 0), (2, count - 1), (1, domain.rank(0))]);
                 centre + pick(rng, &[(4, 0), (1, 1), (1, -1)])
             }
-            Palette::Magnitudes => {
+            Distribution::Magnitudes => {
                 let bits = rng.random_range(0..=count.max(1).ilog2().min(61));
-                return Palette::Simplest(2 << bits).draw(domain, rng);
+                return Distribution::Simplest(2 << bits).draw(domain, rng);
             }
-            Palette::Thresholds => return threshold(domain, rng),
+            Distribution::Thresholds => return threshold(domain, rng),
         };
         domain.at(rank)
     }
@@ -96,10 +93,10 @@ impl Palette {
 fn threshold(domain: &Domain, rng: &mut Rng) -> i64 {
     let (low, high) = (domain.at(0), domain.highest());
     let most = high.max(low.saturating_neg()).max(1);
-    let landmark = LANDMARKS[rng.random_range(0..LANDMARKS.len())];
+    let magic = MAGIC_NUMBERS[rng.random_range(0..MAGIC_NUMBERS.len())];
     let two = 1 << rng.random_range(0..=most.ilog2());
     let ten = 10i64.pow(rng.random_range(0..=most.ilog10()));
-    let size = pick(rng, &[(3, two), (2, ten), (1, landmark)]) + rng.random_range(-1..=1);
+    let size = pick(rng, &[(3, two), (2, ten), (1, magic)]) + rng.random_range(-1..=1);
     let is_negative = low < 0 && (high <= 0 || rng.random());
     domain.nearest(if is_negative { -size } else { size })
 }

@@ -58,6 +58,11 @@ impl<'a> Parser<'a> {
         is_next
     }
 
+    /// Eats the name of a function and its opening bracket.
+    pub fn eat_call(&mut self, function: &str) -> bool {
+        self.ahead(1).text == "(" && self.eat(function) && self.eat("(")
+    }
+
     /// Like [`Self::eat`], but `text` may stand on a later line.
     pub fn eat_below(&mut self, text: &str) -> bool {
         let before = self.position;

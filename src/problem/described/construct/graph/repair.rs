@@ -1,14 +1,11 @@
-//! Rebuilds a tree or a graph that loses or reorders vertices and edges.
+//! Repairs a tree or a graph that loses or reorders vertices and edges.
 
 use std::collections::HashSet;
 
 use petgraph::unionfind::UnionFind;
 
-use super::rebuild::Rebuild;
-use super::{Edit, Selection, Style};
-use crate::problem::described::input::Piece;
-use crate::problem::described::shrink::outline::Outline;
-use crate::problem::described::tree::{Expr, Graph, GraphRules, Kind};
+use super::*;
+use crate::problem::described::shrink::{Annotated, Edit};
 
 #[derive(Clone, Copy)]
 struct Edge {
@@ -19,16 +16,15 @@ struct Edge {
 }
 
 /// Makes the count of edges follow the edges that go with their vertices.
-pub fn cut_edges_with_vertices(edit: &mut Edit, base: &Outline) {
+pub fn cut_edges_with_vertices(edit: &mut Edit, base: &Annotated) {
     let tree = base.tree();
-    let mut kinds = tree.nodes.iter().map(|node| &node.kind);
-    if edit.cuts.is_empty() || !kinds.any(|kind| matches!(kind, Kind::Graph(_))) {
+    if edit.cuts.is_empty() || !tree.nodes.iter().any(Node::is::<Graph>) {
         return;
     }
     let mut positions = vec![0; tree.nodes.len()];
     base.input.visit(tree, |piece, env| {
-        positions[piece.id] = piece.start;
-        if let Kind::Graph(graph) = &piece.node.kind
+        positions[piece.node.id] = piece.start;
+        if let Some(graph) = piece.node.get::<Graph>()
             && let Expr::Name(count) = graph.edges
             && !edit.cuts.contains_key(&positions[count])
             && let Some(cut) = graph
@@ -37,7 +33,7 @@ pub fn cut_edges_with_vertices(edit: &mut Edit, base: &Outline) {
         {
             let vertices = graph.vertices.value(env) as usize;
             let kept = cut.fitted(vertices, vertices.saturating_sub(cut.from - cut.len()));
-            let edges = surviving(graph, piece.numbers, &kept, edit.style);
+            let edges = surviving(graph, piece.numbers, &kept, edit.mode);
             let origins = edges.iter().filter_map(|edge| edge.origin);
             edit.cuts
                 .insert(positions[count], Selection::of_places(piece.rows, origins));
@@ -45,88 +41,77 @@ pub fn cut_edges_with_vertices(edit: &mut Edit, base: &Outline) {
     });
 }
 
-impl Rebuild<'_> {
-    pub fn graph(
-        &mut self,
-        graph: &Graph,
-        piece: Piece,
-        wishes: &[i64],
-        wanted: usize,
-    ) -> Option<()> {
-        let (rules, env) = (graph.rules, &self.planner.env);
-        let vertices = usize::try_from(graph.vertices.value(env)).ok()?;
-        let kept = self.kept(&graph.vertices, self.old_value(&graph.vertices), vertices);
-        let mut edges = surviving(graph, wishes, &kept, self.edit.style);
-        if graph.edges != graph.vertices
-            && let (Expr::Name(_), Some(cut)) = (&graph.edges, self.cut_of(&graph.edges))
-        {
-            // The edges that are to go stand last, in case the graph needs them after all.
-            edges.sort_by_cached_key(|edge| cut.locate(edge.origin.unwrap_or(0)));
-        }
-        if rules.is_connected && vertices > wanted + 1 {
-            return None;
-        }
-        trim(&mut edges, rules, vertices, wanted);
-        pad(&mut edges, rules, vertices, wanted)?;
-        if rules.is_parent_list || (self.edit.style == Style::Sort && !rules.is_directed) {
-            edges.iter_mut().for_each(|edge| edge.ends.sort_unstable());
-        }
-        if rules.is_parent_list {
-            edges.sort_by_key(|edge| edge.ends[1]);
-        } else if self.edit.style == Style::Sort {
-            edges.sort_by_key(|edge| edge.ends);
-        }
-        let weights = graph.weights.as_ref().map(|weights| weights.domain(env));
-        for edge in edges {
-            self.numbers.extend(edge.ends.map(|end| end as i64 + 1));
-            if let Some(domain) = &weights {
-                let wish = edge
-                    .origin
-                    .map_or(0, |origin| wishes[origin * piece.columns + 2]);
-                self.numbers
-                    .push((domain.count() > 0).then(|| domain.nearest(wish))?);
-            }
-        }
-        Some(())
+pub fn graph(graph: &Graph, repair: &mut Repair, piece: Piece) -> Option<()> {
+    let (targets, (wanted, _)) = (repair.edited(piece), repair.shape(piece)?);
+    let (rules, env) = (graph.rules, &repair.planner.env);
+    let vertices = usize::try_from(graph.vertices.value(env)).ok()?;
+    let kept = repair.kept(&graph.vertices, repair.old_value(&graph.vertices), vertices);
+    let mut edges = surviving(graph, targets, &kept, repair.edit.mode);
+    if graph.edges != graph.vertices
+        && let (Expr::Name(_), Some(cut)) = (&graph.edges, repair.cut_of(&graph.edges))
+    {
+        // The edges that are to go stand last, in case the graph needs them after all.
+        edges.sort_by_cached_key(|edge| cut.locate(edge.origin.unwrap_or(0)));
     }
+    if rules.is_connected && vertices > wanted + 1 {
+        return None;
+    }
+    trim(&mut edges, rules, vertices, wanted);
+    pad(&mut edges, rules, vertices, wanted)?;
+    if rules.is_parent_list || (repair.edit.mode == Mode::Sort && !rules.is_directed) {
+        edges.iter_mut().for_each(|edge| edge.ends.sort_unstable());
+    }
+    if rules.is_parent_list {
+        edges.sort_by_key(|edge| edge.ends[1]);
+    } else if repair.edit.mode == Mode::Sort {
+        edges.sort_by_key(|edge| edge.ends);
+    }
+    let weights = graph.weights.as_ref().map(|weights| weights.domain(env));
+    for edge in edges {
+        repair.numbers.extend(edge.ends.map(|end| end as i64 + 1));
+        if let Some(domain) = &weights {
+            let target = edge
+                .origin
+                .map_or(0, |origin| targets[origin * piece.columns + 2]);
+            repair
+                .numbers
+                .push((domain.count() > 0).then(|| domain.nearest(target))?);
+        }
+    }
+    Some(())
 }
 
 /// The edges between the vertices that stay. A dropped vertex hands its edges to a neighbour if
-/// the style is to merge, and otherwise only those that keep the graph connected.
-fn surviving(graph: &Graph, numbers: &[i64], kept: &Selection, style: Style) -> Vec<Edge> {
+/// the mode is to merge, and otherwise only those that keep the graph connected.
+fn surviving(graph: &Graph, numbers: &[i64], kept: &Selection, mode: Mode) -> Vec<Edge> {
     let place = |vertex: i64| (vertex.max(1) as usize - 1).min(kept.from.saturating_sub(1));
     let old = numbers.chunks(graph.width());
     let old: Vec<[usize; 2]> = old.map(|edge| [place(edge[0]), place(edge[1])]).collect();
-    let heirs = Heirs::of(&old, kept);
+    let contraction = Contraction::of(&old, kept);
     let (mut edges, mut moved) = (Vec::new(), Vec::new());
     for (origin, &[from, to]) in old.iter().enumerate() {
         let origin = Some(origin);
+        let edge = |ends| Edge { ends, origin };
         match [from, to].map(|end| kept.locate(end)) {
-            [Ok(from), Ok(to)] => edges.push(Edge {
-                ends: [from, to],
-                origin,
-            }),
-            _ => match [from, to].map(|end| heirs.heir(end)) {
-                [Some(from), Some(to)] if from != to => moved.push(Edge {
-                    ends: [from, to],
-                    origin,
-                }),
+            [Ok(from), Ok(to)] => edges.push(edge([from, to])),
+            _ => match [from, to].map(|end| contraction.label(end)) {
+                [Some(from), Some(to)] if from != to => moved.push(edge([from, to])),
                 _ => {}
             },
         }
     }
     let rules = graph.rules;
-    if style == Style::Merge && rules.is_simple {
+    if mode == Mode::Merge && rules.is_simple {
         let key = |edge: &Edge| key(rules, edge.ends);
         let mut seen: HashSet<_> = edges.iter().map(key).collect();
         moved.retain(|edge| seen.insert(key(edge)));
-    } else if style != Style::Merge && rules.is_connected {
+    } else if mode != Mode::Merge && rules.is_connected {
         let mut parts = UnionFind::new(kept.len());
         for edge in &edges {
             parts.union(edge.ends[0], edge.ends[1]);
         }
         moved.retain(|edge| parts.union(edge.ends[0], edge.ends[1]));
-    } else if style != Style::Merge {
+    } else if mode != Mode::Merge {
         moved.clear();
     }
     edges.append(&mut moved);
@@ -135,7 +120,7 @@ fn surviving(graph: &Graph, numbers: &[i64], kept: &Selection, style: Style) -> 
 }
 
 /// Joins each dropped vertex to one that stays, along the earliest edges.
-struct Heirs {
+struct Contraction {
     /// The vertices that have an edge, in rising order.
     touched: Vec<usize>,
     groups: UnionFind<usize>,
@@ -143,7 +128,7 @@ struct Heirs {
     labels: Vec<Option<usize>>,
 }
 
-impl Heirs {
+impl Contraction {
     fn of(edges: &[[usize; 2]], kept: &Selection) -> Self {
         let edges = edges
             .iter()
@@ -151,7 +136,7 @@ impl Heirs {
         let mut touched: Vec<usize> = edges.clone().flatten().copied().collect();
         touched.sort_unstable();
         touched.dedup();
-        let mut heirs = Heirs {
+        let mut contraction = Contraction {
             groups: UnionFind::new(touched.len()),
             labels: touched
                 .iter()
@@ -160,13 +145,14 @@ impl Heirs {
             touched,
         };
         for ends in edges {
-            let [a, b] = ends.map(|end| heirs.group(end));
-            if heirs.labels[a].is_none() || heirs.labels[b].is_none() {
-                heirs.groups.union(a, b);
-                heirs.labels[heirs.groups.find(a)] = heirs.labels[a].or(heirs.labels[b]);
+            let [a, b] = ends.map(|end| contraction.group(end));
+            if contraction.labels[a].is_none() || contraction.labels[b].is_none() {
+                contraction.groups.union(a, b);
+                contraction.labels[contraction.groups.find(a)] =
+                    contraction.labels[a].or(contraction.labels[b]);
             }
         }
-        heirs
+        contraction
     }
 
     fn group(&self, vertex: usize) -> usize {
@@ -174,7 +160,7 @@ impl Heirs {
             .find(self.touched.partition_point(|&other| other < vertex))
     }
 
-    fn heir(&self, vertex: usize) -> Option<usize> {
+    fn label(&self, vertex: usize) -> Option<usize> {
         self.labels[self.group(vertex)]
     }
 }

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use smallvec::{SmallVec, smallvec};
-
-use crate::problem::described::input::Piece;
-use crate::problem::described::tree::{Domain, Env, Expr, Id, Kind, Tree, Values};
-use crate::problem::described::{Description, Input};
+use super::*;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -34,6 +30,27 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// [`Piece::add_slots`] fills in the place and the value.
+    pub fn new(role: Role, domain: &Domain) -> Self {
+        Slot {
+            position: 0,
+            id: 0,
+            role,
+            value: 0,
+            simplest: domain.simplest(),
+            lowest: domain.at(0),
+            highest: domain.highest(),
+        }
+    }
+
+    pub fn of(node: &Node, values: &Values, domain: &Domain) -> Self {
+        match values.notation.is_numeric() {
+            _ if node.is_count => Slot::new(Role::Count, domain),
+            true => Slot::new(Role::Number, domain),
+            false => Slot::new(Role::Symbol, domain),
+        }
+    }
+
     pub fn distance(&self) -> u64 {
         self.value.abs_diff(self.simplest)
     }
@@ -57,20 +74,20 @@ impl Slot {
     }
 }
 
-pub struct Outline<'a> {
+pub struct Annotated<'a> {
     pub description: &'a Description,
     pub input: Input,
     /// One for each number.
     pub slots: Vec<Slot>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> Annotated<'a> {
     pub fn of(description: &'a Description, input: Input) -> Self {
         let mut slots = Vec::with_capacity(input.numbers.len());
         input.visit(&description.tree, |piece, env| {
-            add_slots(piece, env, &mut slots);
+            piece.node.construct.slots(piece, env, &mut slots);
         });
-        Outline {
+        Annotated {
             description,
             input,
             slots,
@@ -101,16 +118,15 @@ impl<'a> Outline<'a> {
     pub fn counted_by(&self, count: &Slot) -> Option<Piece<'_>> {
         let (name, mut is_current, mut found) = (Expr::Name(count.id), false, None);
         self.input.visit(self.tree(), |piece, _| {
-            if piece.id == count.id {
+            if piece.node.id == count.id {
                 is_current = piece.start == count.position;
             }
-            let is_counted = match &piece.node.kind {
-                Kind::Cells(cells) => cells.rows.is_none() && cells.columns == name,
-                Kind::Graph(graph) => graph.vertices == name,
-                _ => false,
+            let is_counted = match piece.node.get::<Cells>() {
+                Some(cells) => cells.rows.is_none() && cells.columns == name,
+                None => (piece.node.get::<Graph>()).is_some_and(|graph| graph.vertices == name),
             };
             // A graph comes before an array, since its shape says more.
-            let is_graph = |piece: &Piece| matches!(piece.node.kind, Kind::Graph(_));
+            let is_graph = |piece: &Piece| piece.node.is::<Graph>();
             if is_current && is_counted && found.is_none_or(|f| is_graph(&piece) && !is_graph(&f)) {
                 found = Some(piece);
             }
@@ -119,48 +135,13 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn add_slots(piece: Piece, env: &Env, slots: &mut Vec<Slot>) {
-    let blank = |role, simplest, lowest, highest| Slot {
-        position: 0,
-        id: piece.id,
-        role,
-        value: 0,
-        simplest,
-        lowest,
-        highest,
-    };
-    let of = |values: &Values, domain: Domain| {
-        let role = match values.notation.is_numeric() {
-            _ if piece.node.is_count => Role::Count,
-            true => Role::Number,
-            false => Role::Symbol,
-        };
-        blank(role, domain.simplest(), domain.at(0), domain.highest())
-    };
-    // What each of the numbers in a row is.
-    let (row, once): (SmallVec<[Slot; 3]>, &[i64]) = match &piece.node.kind {
-        Kind::Scalar(values) => (smallvec![of(values, values.domain(env))], &[]),
-        Kind::Cells(cells) => (smallvec![of(&cells.values, cells.domain(env))], &cells.once),
-        Kind::Graph(graph) => {
-            let vertex = blank(Role::Vertex, 1, 1, graph.vertices.value(env));
-            let weight = graph.weights.as_ref().map(|w| of(w, w.domain(env)));
-            ([vertex, vertex].into_iter().chain(weight).collect(), &[])
+impl Piece<'_> {
+    /// Adds a slot for each number, which `slot` makes from its column and its value.
+    pub fn add_slots(self, out: &mut Vec<Slot>, slot: impl Fn(usize, i64) -> Slot) {
+        for (&value, column) in self.numbers.iter().zip((0..self.columns).cycle()) {
+            let mut slot = slot(column, value);
+            (slot.position, slot.id, slot.value) = (out.len(), self.node.id, value);
+            out.push(slot);
         }
-        Kind::Either(branches) => {
-            let last = branches.len() as i64 - 1;
-            (smallvec![blank(Role::Branch, 0, 0, last)], &[])
-        }
-        Kind::Repeat { .. } | Kind::Require(..) => return,
-    };
-    for (&value, &slot) in piece.numbers.iter().zip(row.iter().cycle()) {
-        let slot = match once.contains(&value) {
-            true => blank(Role::Marker, value, value, value),
-            false => slot,
-        };
-        slots.push(Slot {
-            position: slots.len(),
-            value,
-            ..slot
-        });
     }
 }

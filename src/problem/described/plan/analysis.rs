@@ -1,7 +1,7 @@
 //! Finds out whether a description has any input, and how large its inputs should get.
 
-use super::cost::{Cost, LEAST_BYTES, MOST_BYTES, NUMBERS, unit_cost};
-use super::{Goal, Obstacle, Planner};
+use super::cost::{Cost, LEAST_BYTES, MOST_BYTES, NUMBERS};
+use super::{Conflict, Planner};
 use crate::limits::MIB;
 use crate::problem::described::error::{Parsed, refuse};
 use crate::problem::described::tree::{Id, Interval, Span, Tree};
@@ -17,7 +17,7 @@ const USUAL_DEPTH: usize = 4;
 const EFFORT: usize = 400_000;
 
 #[derive(Debug, Clone)]
-pub struct Survey {
+pub struct Analysis {
     pub units: Vec<Cost>,
     /// A plan for a small input.
     pub plan: Vec<Interval>,
@@ -28,10 +28,10 @@ pub struct Survey {
     /// The largest value of any count.
     pub longest: i64,
     /// Counts that cannot be at their limit while the later ones are.
-    pub rivals: Vec<Id>,
+    pub competing: Vec<Id>,
 }
 
-impl Survey {
+impl Analysis {
     pub fn of(tree: &Tree) -> Parsed<Self> {
         let hull = |id: Id| tree.nodes[id].values()?.widest.hull();
         let ids = 0..tree.nodes.len();
@@ -42,16 +42,16 @@ impl Survey {
         let units: Vec<_> = tree
             .nodes
             .iter()
-            .map(|node| unit_cost(node, &hulls))
+            .map(|node| node.construct.unit_cost(&hulls))
             .collect();
         let mut planner = Planner::new(tree, &units);
-        let looks = EFFORT / tree.nodes.len();
+        let checks = EFFORT / tree.nodes.len();
         let within = |measure| Cost::UNLIMITED.with(measure, MAX_INPUT_BYTES.into());
-        let mut find = |room: Cost| planner.find(goal(tree, &room, looks), &[]);
+        let mut find = |room: Cost| planner.find(&room, checks, &[]);
         if !find(within(MOST_BYTES)) && !find(within(LEAST_BYTES)) {
             let (span, message) = match find(Cost::UNLIMITED) {
                 true => (
-                    dearest(&mut planner),
+                    longest_line(&mut planner),
                     "every input would be over 64 MiB".into(),
                 ),
                 false => planner.explain(),
@@ -59,28 +59,28 @@ impl Survey {
             return refuse(span, message);
         }
         let plan = planner.env.clone();
-        let least = planner.price(&tree.top);
+        let least = planner.plan_cost(&tree.top);
         let counts = ids.filter(|&id| tree.nodes[id].is_count);
         let mut limits: Vec<_> = counts.map(|id| (id, hulls[id].high)).collect();
         let (outermost_first, _) = reach_limits(&mut planner, &limits);
         limits.reverse();
-        let (innermost_first, mut rivals) = reach_limits(&mut planner, &limits);
-        rivals.retain(|&id| id != limits[0].0);
+        let (innermost_first, mut competing) = reach_limits(&mut planner, &limits);
+        competing.retain(|&id| id != limits[0].0);
         let wanted = USUAL_BYTES.max(outermost_first).max(innermost_first);
-        let bytes = wanted.min(affordable(tree)).max(least.0[MOST_BYTES]);
+        let bytes = wanted.min(byte_limit(tree)).max(least.0[MOST_BYTES]);
         let longest = limits.iter().map(|&(_, limit)| limit).max().unwrap_or(1);
-        Ok(Survey {
+        Ok(Analysis {
             plan,
             least,
             room: Cost::UNLIMITED.with(MOST_BYTES, bytes),
             longest: longest.clamp(1, bytes) as i64,
-            rivals,
+            competing,
             units,
         })
     }
 
     /// Whether only short values keep an input under [`MAX_INPUT_BYTES`].
-    pub fn is_cramped(&self) -> bool {
+    pub fn needs_short_values(&self) -> bool {
         self.least.0[MOST_BYTES] > MAX_INPUT_BYTES.into()
     }
 
@@ -90,16 +90,11 @@ impl Survey {
     }
 }
 
-/// Each value costs a look at all the blocks inside its own, so deep nesting gets fewer bytes.
-fn affordable(tree: &Tree) -> i128 {
+/// Each value costs a check of all the blocks inside its own, so deep nesting gets fewer bytes.
+fn byte_limit(tree: &Tree) -> i128 {
     let holders = |id: Id| tree.nodes[..id].iter().filter(|node| node.end > id).count();
     let depth = (0..tree.nodes.len()).map(holders).max().unwrap_or(0);
     i128::from(MAX_INPUT_BYTES) / (1 + depth.saturating_sub(USUAL_DEPTH) as i128).pow(2)
-}
-
-fn goal<'a>(tree: &'a Tree, room: &'a Cost, looks: usize) -> Goal<'a> {
-    let block = &tree.top;
-    Goal { block, room, looks }
 }
 
 /// The size of an input that has as many of the counts at their limits as fit, taken in order,
@@ -107,12 +102,12 @@ fn goal<'a>(tree: &'a Tree, room: &'a Cost, looks: usize) -> Goal<'a> {
 fn reach_limits(planner: &mut Planner, limits: &[(Id, i128)]) -> (i128, Vec<Id>) {
     let tree = planner.tree;
     let room = Cost::UNLIMITED.with(MOST_BYTES, MAX_INPUT_BYTES.into());
-    let looks = EFFORT / tree.nodes.len() / limits.len().max(1);
+    let checks = EFFORT / tree.nodes.len() / limits.len().max(1);
     let (mut reached, mut missed, mut bytes) = (Vec::new(), Vec::new(), 0);
     for &limit in limits {
         reached.push(limit);
-        if planner.find(goal(tree, &room, looks), &reached) {
-            bytes = bytes.max(planner.price(&tree.top).0[MOST_BYTES]);
+        if planner.find(&room, checks, &reached) {
+            bytes = bytes.max(planner.plan_cost(&tree.top).0[MOST_BYTES]);
         } else {
             missed.extend(reached.pop().map(|(id, _)| id));
         }
@@ -122,31 +117,24 @@ fn reach_limits(planner: &mut Planner, limits: &[(Id, i128)]) -> (i128, Vec<Id>)
 }
 
 /// The outermost line that takes the most bytes in the plan that was just found.
-fn dearest(planner: &mut Planner) -> Span {
+fn longest_line(planner: &mut Planner) -> Span {
     let tree = planner.tree;
-    let bytes = |&&id: &&Id| planner.price(&[id]).0[LEAST_BYTES];
-    let dearest = tree.top.iter().max_by_key(bytes);
-    dearest.map_or(0..0, |&id| tree.nodes[id].span.clone())
+    let bytes = |&&id: &&Id| planner.plan_cost(&[id]).0[LEAST_BYTES];
+    let longest_line = tree.top.iter().max_by_key(bytes);
+    longest_line.map_or(0..0, |&id| tree.nodes[id].span.clone())
 }
 
 impl Planner<'_> {
     /// Why the last search failed.
     fn explain(&self) -> (Span, String) {
-        let span = |id: Id| self.tree.nodes[id].span.clone();
-        let (span, cause) = match self.obstacle {
-            Obstacle::EmptyRange(id) => (span(id), "this range is empty"),
-            Obstacle::NegativeSize(id) => (span(id), "this size is negative"),
-            Obstacle::TooFewValues(id) => (span(id), "there are too few values to be distinct"),
-            Obstacle::TooFewCells(id) => (span(id), "there are too few places for `once`"),
-            Obstacle::EdgeCount(id) => (span(id), "no such graph has these vertices and edges"),
-            Obstacle::Requirement(id) => (span(id), "this does not hold"),
-            Obstacle::Sum(id, cap) => (
-                self.tree.nodes[id].caps[cap].span.clone(),
-                "the sum is over this limit",
-            ),
-            Obstacle::Room => (span(0), "the input is far over 64 MiB"),
+        let too_large = || {
+            Conflict(
+                self.tree.nodes[0].span.clone(),
+                "the input is far over 64 MiB",
+            )
         };
-        let verdict = match self.looks_left == 0 {
+        let Conflict(span, cause) = self.conflict.clone().unwrap_or_else(too_large);
+        let verdict = match self.checks_left == 0 {
             true => "no input was found; try stating this as a range",
             false => "no input is possible",
         };

@@ -1,24 +1,21 @@
-//! Rows that mean something: variations on an earlier row, and balanced brackets.
+//! Rows with a structure: variations on an earlier row, and balanced brackets.
 
-use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
-use super::cells::Painter;
-use super::recipe::Mood;
-use crate::problem::described::tree::Notation;
+use super::*;
 
 const BRACKETS: [[&str; 2]; 4] = [["(", ")"], ["[", "]"], ["{", "}"], ["<", ">"]];
 
-impl Painter<'_> {
+impl Sampler<'_> {
     /// Sometimes such a row, often with a small flaw. By chance, a pattern hardly ever occurs in
     /// its text, and brackets hardly ever match.
-    pub fn motif(
+    pub fn structured(
         &mut self,
         notation: &Notation,
         earlier: &[i64],
         length: usize,
     ) -> Option<Vec<i64>> {
-        if length == 0 || !matches!(self.mood, Mood::Small | Mood::Mixed) {
+        if length == 0 || !matches!(self.bias, Bias::Small | Bias::Mixed) {
             return None;
         }
         let mut values = match self.rng.random_range(0..6) {
@@ -68,10 +65,10 @@ impl Painter<'_> {
         };
         let pair = |[open, close]: [&'static str; 2]| letter(open).zip(letter(close));
         let pairs: Vec<(i64, i64)> = BRACKETS.into_iter().filter_map(pair).collect();
-        let eagerness = self.rng.random_range(1..=4);
+        let opening_odds = self.rng.random_range(1..=4);
         let (mut values, mut unclosed) = (Vec::with_capacity(length), Vec::new());
         for left in (1..=length).rev() {
-            let closes = unclosed.len() + 1 >= left || !self.rng.random_ratio(eagerness, 4);
+            let closes = unclosed.len() + 1 >= left || !self.rng.random_ratio(opening_odds, 4);
             if let Some(close) = unclosed.pop_if(|_| closes) {
                 values.push(close);
             } else {

@@ -1,11 +1,6 @@
-//! Decides how large a case is, and in what spirit its values are drawn.
+//! The strategies: how large each case is, and how its values are biased.
 
-use rand::RngExt;
-
-use super::{Rng, generate, pick};
-use crate::problem::described::Description;
-use crate::problem::described::plan::Survey;
-use crate::problem::described::plan::cost::{Cost, NUMBERS};
+use super::*;
 use crate::problem::{CaseId, Strategy};
 
 pub const STRATEGIES: [Strategy; 3] = [
@@ -23,9 +18,9 @@ pub const STRATEGIES: [Strategy; 3] = [
     },
 ];
 
-/// Every so many cases one is as large as any so far may be, until the limits are reached. So a
+/// The largest scale goes up a step after this many cases, the last of which is at that scale. So a
 /// slow reference first times out just above the size that it can manage.
-const RUNG_EVERY: u64 = 8;
+const STEP_EVERY: u64 = 8;
 /// Numbers that an input may hold for each unit of its scale.
 const NUMBERS_PER_SCALE: i64 = 12;
 /// Inputs up to this scale are made without a look at the limits.
@@ -47,11 +42,11 @@ pub enum Sizes {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mood {
+pub enum Bias {
     Uniform,
     /// Values near the simplest.
     Small,
-    /// Each item has a style of its own.
+    /// Each item has a distribution of its own.
     Mixed,
     /// Values at or near the far ends of their ranges.
     Extreme,
@@ -61,133 +56,127 @@ pub enum Mood {
     Falling,
 }
 
-impl Mood {
+impl Bias {
     /// Whether values are drawn evenly, and at most put in order.
     pub fn is_plain(self) -> bool {
-        matches!(self, Mood::Uniform | Mood::Rising | Mood::Falling)
+        matches!(self, Bias::Uniform | Bias::Rising | Bias::Falling)
     }
 }
 
 /// Large inputs are few, so they take the worst cases of usual mistakes in turn.
-const BOLD_MOODS: [Mood; 9] = [
-    Mood::Extreme,
-    Mood::Uniform,
-    Mood::Rising,
-    Mood::Falling,
-    Mood::Mixed,
-    Mood::Extreme,
-    Mood::Mixed,
-    Mood::Mixed,
-    Mood::Mixed,
+const LARGE_BIASES: [Bias; 9] = [
+    Bias::Extreme,
+    Bias::Uniform,
+    Bias::Rising,
+    Bias::Falling,
+    Bias::Mixed,
+    Bias::Extreme,
+    Bias::Mixed,
+    Bias::Mixed,
+    Bias::Mixed,
 ];
 
 #[derive(Debug, Clone, Copy)]
-pub struct Recipe {
+pub struct Parameters {
     pub sizes: Sizes,
     /// How far above its least value a count may go.
     pub scale: i64,
     /// How far from the simplest any other single value may go.
     pub reach: i64,
-    pub mood: Mood,
+    pub bias: Bias,
     pub room: Cost,
 }
 
-impl Recipe {
+impl Parameters {
     pub fn of_case(description: &Description, strategy: usize, number: u64, rng: &mut Rng) -> Self {
-        let survey = &description.survey;
+        let analysis = &description.analysis;
         match STRATEGIES[strategy].name {
-            "mix" => Recipe::of_mix(description, number, rng),
-            "uniform" => Recipe::at_limits(survey, Sizes::Uniform, Mood::Uniform),
-            _ => Recipe::at_limits(survey, Sizes::Full, bold_mood(number)),
+            "mix" => Parameters::of_mix(description, number, rng),
+            "uniform" => Parameters::at_limits(analysis, Sizes::Uniform, Bias::Uniform),
+            _ => Parameters::at_limits(analysis, Sizes::Full, large_bias(number)),
         }
     }
 
-    fn at_limits(survey: &Survey, sizes: Sizes, mood: Mood) -> Self {
-        Recipe {
+    fn at_limits(analysis: &Analysis, sizes: Sizes, bias: Bias) -> Self {
+        Parameters {
             sizes,
             scale: i64::MAX,
             reach: i64::MAX,
-            mood,
-            room: survey.room,
+            bias,
+            room: analysis.room,
         }
     }
 
     fn of_mix(description: &Description, number: u64, rng: &mut Rng) -> Self {
-        let survey = &description.survey;
+        let analysis = &description.analysis;
         let is_at_limits = |scale| scale > SMALL_SCALE && scale >= top_scale(description);
         // 2, 3, 4, 6, 8, 12 and so on.
-        let height = |rung: u64| (2 + rung as i64 % 2) << (rung / 2).min(60);
-        let rung = number / RUNG_EVERY;
-        let has_climbed = rung > 0 && is_at_limits(height(rung - 1));
-        let every = if has_climbed {
-            peak_every(description)
-        } else {
-            RUNG_EVERY
+        let scale_at = |step: u64| (2 + step as i64 % 2) << (step / 2).min(60);
+        let step = number / STEP_EVERY;
+        let has_reached_limits = step > 0 && is_at_limits(scale_at(step - 1));
+        let every = match has_reached_limits {
+            true => peak_every(description),
+            false => STEP_EVERY,
         };
-        let (sizes, scale, mood) = if number % every == every - 1 {
-            let turn = if has_climbed {
+        let (sizes, scale, bias) = if number % every == every - 1 {
+            let turn = if has_reached_limits {
                 number / every
             } else {
-                rng.random_range(0..BOLD_MOODS.len() as u64)
+                rng.random_range(0..LARGE_BIASES.len() as u64)
             };
-            (Sizes::Full, height(rung), bold_mood(turn))
+            (Sizes::Full, scale_at(step), large_bias(turn))
         } else {
             let mut scale: i64 = rng.random_range(2..=7);
-            while scale < height(rung) && rng.random_ratio(doubling_odds(scale), 10) {
+            while scale < scale_at(step) && rng.random_ratio(doubling_odds(scale), 10) {
                 scale *= 2;
             }
             let sizes = pick(rng, &[(2, Sizes::Varied), (1, Sizes::Full)]);
-            let mood = match number < PLAIN_CASES {
-                true => Mood::Small,
-                false => any_mood(rng),
+            let bias = match number < PLAIN_CASES {
+                true => Bias::Small,
+                false => any_bias(rng),
             };
-            (sizes, scale.min(height(rung)), mood)
+            (sizes, scale.min(scale_at(step)), bias)
         };
         if is_at_limits(scale) && sizes == Sizes::Full {
-            return Recipe::at_limits(survey, sizes, mood);
+            return Parameters::at_limits(analysis, sizes, bias);
         }
-        Recipe {
+        Parameters {
             sizes,
             scale,
             reach: i64::MAX >> (LAST_BOUNDED_CASE.saturating_sub(number) / 2),
-            mood,
-            room: survey.room_for((i128::from(scale) + 4) * i128::from(NUMBERS_PER_SCALE)),
+            bias,
+            room: analysis.room_for((i128::from(scale) + 4) * i128::from(NUMBERS_PER_SCALE)),
         }
     }
 
     /// For an input of at most `numbers` numbers, or else one of the smallest.
-    pub fn within(survey: &Survey, numbers: usize, rng: &mut Rng) -> Self {
-        let most = (numbers as i128).max(survey.least.0[NUMBERS]);
+    pub fn within(analysis: &Analysis, numbers: usize, rng: &mut Rng) -> Self {
+        let most = (numbers as i128).max(analysis.least.0[NUMBERS]);
         let scale = rng.random_range(1..=most.max(1) as i64);
-        Recipe {
+        Parameters {
             sizes: pick(rng, &[(1, Sizes::Varied), (1, Sizes::Full)]),
             scale: pick(rng, &[(2, scale), (1, scale.isqrt())]),
             reach: i64::MAX,
-            mood: any_mood(rng),
-            room: survey.room.with(NUMBERS, most),
+            bias: any_bias(rng),
+            room: analysis.room.with(NUMBERS, most),
         }
     }
 }
 
-/// How many numbers an input at the limits has. Finding out takes making some.
+/// How many numbers an input at the limits has, found by generating some.
 fn peak(description: &Description) -> usize {
     *description.peak.get_or_init(|| {
-        let recipe = Recipe::at_limits(&description.survey, Sizes::Full, Mood::Small);
+        let parameters = Parameters::at_limits(&description.analysis, Sizes::Full, Bias::Small);
         let rng = |number| CaseId { seed: 0, number }.rng();
-        let tries = if description.survey.rivals.is_empty() {
-            1
-        } else {
-            3
-        };
-        let lengths =
-            (0..tries).map(|number| generate(description, recipe, rng(number)).numbers.len());
-        lengths.max().unwrap_or(0)
+        let tries = 1 + 2 * u64::from(!description.analysis.competing.is_empty());
+        let length = |number| generate(description, parameters, rng(number)).numbers.len();
+        (0..tries).map(length).max().unwrap_or(0)
     })
 }
 
 /// The scale that leaves room for every count to be at its limit.
 fn top_scale(description: &Description) -> i64 {
-    let longest = description.survey.longest;
+    let longest = description.analysis.longest;
     longest.max(peak(description) as i64 / NUMBERS_PER_SCALE)
 }
 
@@ -196,8 +185,8 @@ fn peak_every(description: &Description) -> u64 {
     (peak(description) as u64 / NUMBERS_PER_START).clamp(32, 1024)
 }
 
-/// Out of ten. Most bugs show on tiny inputs, middling ones cost little more, and from there on
-/// every size gets a like share of the time.
+/// The odds, out of ten, that a scale is doubled. Most bugs show on tiny inputs, middling ones cost
+/// little more, and from there on every size gets a like share of the time.
 fn doubling_odds(scale: i64) -> u32 {
     match scale {
         ..16 => 4,
@@ -206,20 +195,20 @@ fn doubling_odds(scale: i64) -> u32 {
     }
 }
 
-fn bold_mood(turn: u64) -> Mood {
-    BOLD_MOODS[(turn % BOLD_MOODS.len() as u64) as usize]
+fn large_bias(turn: u64) -> Bias {
+    LARGE_BIASES[(turn % LARGE_BIASES.len() as u64) as usize]
 }
 
-fn any_mood(rng: &mut Rng) -> Mood {
+fn any_bias(rng: &mut Rng) -> Bias {
     pick(
         rng,
         &[
-            (9, Mood::Small),
-            (8, Mood::Mixed),
-            (2, Mood::Extreme),
-            (1, Mood::Uniform),
-            (1, Mood::Rising),
-            (1, Mood::Falling),
+            (9, Bias::Small),
+            (8, Bias::Mixed),
+            (2, Bias::Extreme),
+            (1, Bias::Uniform),
+            (1, Bias::Rising),
+            (1, Bias::Falling),
         ],
     )
 }

@@ -2,13 +2,9 @@
 
 use std::collections::HashSet;
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::palette::Palette;
-use super::recipe::Mood;
-use super::{Rng, pick};
-use crate::problem::described::tree::{Domain, GraphRules, Interval};
+use super::*;
 
 type Edge = (usize, usize);
 
@@ -17,16 +13,16 @@ pub fn edges(
     rules: GraphRules,
     vertices: i64,
     count: usize,
-    mood: Mood,
+    bias: Bias,
     rng: &mut Rng,
 ) -> Vec<[i64; 2]> {
     if count == 0 {
         return Vec::new();
     }
-    // The rest stay alone, so a billion vertices cost nothing.
+    // The other vertices have no edges, so a billion vertices cost nothing.
     let touched = (vertices as u64).min(2 * count as u64 + 1) as usize;
-    let is_shaped = mood != Mood::Uniform;
-    let is_one_tree = rules.is_connected || matches!(mood, Mood::Rising | Mood::Falling);
+    let is_shaped = bias != Bias::Uniform;
+    let is_one_tree = rules.is_connected || matches!(bias, Bias::Rising | Bias::Falling);
     let mut builder = Builder {
         rules,
         touched,
@@ -41,11 +37,11 @@ pub fn edges(
     };
     let part = touched.div_ceil(parts);
     if is_one_tree || (is_shaped && builder.rng.random()) {
-        builder.forest(part, mood);
+        builder.forest(part, bias);
     }
     builder.extend(part, is_shaped);
     builder.fill();
-    builder.labelled(vertices, mood)
+    builder.labelled(vertices, bias)
 }
 
 struct Builder<'a> {
@@ -69,26 +65,22 @@ impl Builder<'_> {
             return;
         }
         if !rules.is_simple || self.seen.insert(rules.edge_key(from as i64, to as i64)) {
-            self.edges.push(if rules.is_acyclic && from > to {
-                (to, from)
-            } else {
-                (from, to)
-            });
+            let is_turned = rules.is_acyclic && from > to;
+            self.edges
+                .push(if is_turned { (to, from) } else { (from, to) });
         }
     }
 
     /// A tree on each run of `part` vertices, with every parent before its child.
-    fn forest(&mut self, part: usize, mood: Mood) {
-        let shape = match mood {
-            Mood::Rising => 0,
-            Mood::Falling => 2,
-            Mood::Uniform => u8::MAX,
+    fn forest(&mut self, part: usize, bias: Bias) {
+        let shape = match bias {
+            Bias::Rising => 0,
+            Bias::Falling => 2,
+            Bias::Uniform => u8::MAX,
             _ => self.rng.random_range(0..12),
         };
-        let (spine, legs) = (
-            self.rng.random_range(1..=part),
-            self.rng.random_range(2..=4),
-        );
+        let spine = self.rng.random_range(1..=part);
+        let legs = self.rng.random_range(2..=4);
         for vertex in (0..self.touched)
             .filter(|vertex| vertex % part > 0)
             .take(self.count)
@@ -111,11 +103,8 @@ impl Builder<'_> {
             self.edges.push((vertex - child + parent, vertex));
         }
         if self.rules.is_simple && !self.is_full() {
-            self.seen.extend(
-                self.edges
-                    .iter()
-                    .map(|&(from, to)| (from as i64, to as i64)),
-            );
+            let key = |&(from, to): &Edge| (from as i64, to as i64);
+            self.seen.extend(self.edges.iter().map(key));
         }
     }
 
@@ -173,24 +162,21 @@ impl Builder<'_> {
             }
         }
         while !self.is_full() {
-            let edge = (
-                self.rng.random_range(0..touched),
-                self.rng.random_range(0..touched),
-            );
+            let edge = [(); 2].map(|()| self.rng.random_range(0..touched)).into();
             self.offer(edge);
         }
     }
 
-    fn labelled(self, vertices: i64, mood: Mood) -> Vec<[i64; 2]> {
+    fn labelled(self, vertices: i64, bias: Bias) -> Vec<[i64; 2]> {
         let (rules, rng) = (self.rules, self.rng);
         let mut labels: Vec<i64> = (1..=self.touched as i64).collect();
-        let is_in_order = rules.is_parent_list || mood == Mood::Rising;
+        let is_in_order = rules.is_parent_list || bias == Bias::Rising;
         let keeps =
-            |rng: &mut Rng| is_in_order || (mood != Mood::Uniform && rng.random_ratio(1, 3));
+            |rng: &mut Rng| is_in_order || (bias != Bias::Uniform && rng.random_ratio(1, 3));
         if !keeps(rng) {
             if vertices > self.touched as i64 {
                 let all = Domain::of([Interval::new(1, vertices)]);
-                labels.fill_with(|| Palette::Uniform.draw(&all, rng));
+                labels.fill_with(|| Distribution::Uniform.draw(&all, rng));
                 all.spread(&mut labels);
             }
             labels.shuffle(rng);

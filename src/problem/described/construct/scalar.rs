@@ -1,0 +1,75 @@
+//! One number or word.
+
+use super::*;
+
+#[derive(Debug)]
+pub struct Scalar(pub Values);
+
+pub fn parse_real(parser: &mut Parser, _: Token) -> Parsed<Box<dyn Construct>> {
+    Ok(Box::new(Scalar(parser.reals(&["decimals"])?.0)))
+}
+
+impl Scalar {
+    /// Appends the valid value that is nearest to `target`.
+    pub fn repair_to(&self, repair: &mut Repair, rest: &[Id], target: i64) -> Option<()> {
+        let domain = self.0.domain(&repair.planner.env);
+        let nearest = (domain.count() > 0).then(|| domain.nearest(target))?;
+        let value = repair.assign(rest, nearest)?;
+        repair.numbers.push(value);
+        Some(())
+    }
+}
+
+impl Construct for Scalar {
+    fn values(&self) -> Option<&Values> {
+        Some(&self.0)
+    }
+
+    fn values_mut(&mut self) -> Option<&mut Values> {
+        Some(&mut self.0)
+    }
+
+    fn check(&self, planner: &mut Planner, node: &Node) -> Checked<Option<Cost>> {
+        planner.restrict(node, self.0.domain(&planner.env))?;
+        Ok(None)
+    }
+
+    fn generate(&self, generator: &mut Generator, rest: &[Id], room: Cost) -> Cost {
+        let node = &generator.tree.nodes[rest[0]];
+        let mut value = generator.target(node.id, &self.0);
+        if node.is_used {
+            value = generator.assign(rest, room, value);
+        }
+        generator.numbers.push(value);
+        generator.planner.own_cost(node)
+    }
+
+    fn read(&self, reader: &mut Reader, node: &Node) -> Read<()> {
+        let (domain, before) = (self.0.domain(&reader.env), reader.tokens.clone());
+        // A length is read off the string that follows it.
+        let is_length = self.0.notation == Notation::Length;
+        let label = &reader.tree.nodes[node.id + usize::from(is_length)].label;
+        let (value, _) = reader.value(&self.0.notation, &domain, || label.clone())?;
+        reader.env[node.id] = Interval::point(value);
+        if is_length {
+            reader.tokens = before;
+        }
+        Ok(())
+    }
+
+    fn print(&self, piece: Piece, out: &mut String) {
+        if self.0.notation != Notation::Length {
+            self.0.notation.write_row(piece.numbers, out);
+        }
+    }
+
+    fn repair(&self, repair: &mut Repair, rest: &[Id], old: Piece) -> Option<()> {
+        let (cut, edited) = (repair.note_cut(old), repair.edited(old)[0]);
+        let target = match (cut, repair.axis(&self.0)) {
+            (Some(kept), _) => kept.len() as i64,
+            (_, Some(axis)) if !old.node.is_count => axis.renumber(edited),
+            _ => edited,
+        };
+        self.repair_to(repair, rest, target)
+    }
+}
