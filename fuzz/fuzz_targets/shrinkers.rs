@@ -1,9 +1,23 @@
+//! The first bytes give a shark and its board, and the rest say which candidates fail.
+
 #![no_main]
 
-use sharkfuzz::internals::problem::{AnyInput, baby_shark::BABY_SHARK, teen_shark::TEEN_SHARK};
-use sharkfuzz_fuzz::{baby_board, check_shrinker, teen_board};
+use arbitrary::Unstructured;
+use sharkfuzz::internals::problem::AnyInput;
+use sharkfuzz::internals::problem::sharks::{baby::BABY_SHARK, teen::TEEN_SHARK};
+use sharkfuzz_fuzz::{check_shrinker, draw_baby_board, draw_teen_board};
+
+/// Every pass runs on boards of this size, and larger ones only take longer.
+const LARGEST_N: usize = 6;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_shrinker(&BABY_SHARK, AnyInput::new(baby_board(bytes)), bytes);
-    check_shrinker(&TEEN_SHARK, AnyInput::new(teen_board(bytes)), bytes);
+    let mut source = Unstructured::new(bytes);
+    let (problem, board) = match source.arbitrary().unwrap_or(false) {
+        true => (
+            &BABY_SHARK,
+            AnyInput::new(draw_baby_board(&mut source, LARGEST_N)),
+        ),
+        false => (&TEEN_SHARK, AnyInput::new(draw_teen_board(&mut source))),
+    };
+    check_shrinker(problem, board, source.take_rest());
 });

@@ -3,36 +3,38 @@
 use std::sync::Mutex;
 
 use arbitrary::Unstructured;
-use sharkfuzz::internals::problem::baby_shark::{self, BABY_SHARK};
-use sharkfuzz::internals::problem::teen_shark::{self, Fish, TEEN_SHARK};
+use sharkfuzz::internals::problem::sharks::baby::{self, BABY_SHARK};
+use sharkfuzz::internals::problem::sharks::teen::{self, Fish, TEEN_SHARK};
 use sharkfuzz::internals::problem::{AnyInput, Problem};
 use sharkfuzz::internals::shrink::{Budget, shrink_by};
 use sharkfuzz::internals::text::decode;
 
-const SHRINK_RUNS: u64 = 60;
+const SHRINK_RUNS: u64 = 120;
 
 /// Bytes that spell a board are that board, so the regression corpus serves as seeds.
-pub fn baby_board(bytes: &[u8]) -> baby_shark::Board {
-    parsed(&BABY_SHARK, bytes).unwrap_or_else(|| {
-        let mut source = Unstructured::new(bytes);
-        let n = draw(&mut source, 2, 20);
-        let shark = draw(&mut source, 0, n * n - 1);
-        let mut cells: Vec<_> = (0..n * n).map(|_| draw(&mut source, 0, 6) as u8).collect();
-        cells[shark] = 9;
-        baby_shark::Board::new(n, cells).expect("one shark among fish and water")
-    })
+pub fn baby_board(bytes: &[u8]) -> baby::Board {
+    parsed(&BABY_SHARK, bytes).unwrap_or_else(|| draw_baby_board(&mut Unstructured::new(bytes), 20))
 }
 
-pub fn teen_board(bytes: &[u8]) -> teen_shark::Board {
-    parsed(&TEEN_SHARK, bytes).unwrap_or_else(|| {
-        let mut source = Unstructured::new(bytes);
-        let mut numbers: Vec<u8> = (1..=16).collect();
-        let fish = std::array::from_fn(|cell| Fish {
-            number: numbers.remove(draw(&mut source, 0, 15 - cell)),
-            direction: draw(&mut source, 1, 8) as u8,
-        });
-        teen_shark::Board::new(fish).expect("each number once")
-    })
+pub fn draw_baby_board(source: &mut Unstructured, largest_n: usize) -> baby::Board {
+    let n = draw(source, 2, largest_n);
+    let shark = draw(source, 0, n * n - 1);
+    let mut cells: Vec<_> = (0..n * n).map(|_| draw(source, 0, 6) as u8).collect();
+    cells[shark] = 9;
+    baby::Board::new(n, cells).expect("one shark among fish and water")
+}
+
+pub fn teen_board(bytes: &[u8]) -> teen::Board {
+    parsed(&TEEN_SHARK, bytes).unwrap_or_else(|| draw_teen_board(&mut Unstructured::new(bytes)))
+}
+
+pub fn draw_teen_board(source: &mut Unstructured) -> teen::Board {
+    let mut numbers: Vec<u8> = (1..=16).collect();
+    let fish = std::array::from_fn(|cell| Fish {
+        number: numbers.remove(draw(source, 0, 15 - cell)),
+        direction: draw(source, 1, 8) as u8,
+    });
+    teen::Board::new(fish).expect("each number once")
 }
 
 fn parsed<Board: Clone + 'static>(problem: &Problem, bytes: &[u8]) -> Option<Board> {
@@ -61,14 +63,18 @@ pub fn check_round_trip(problem: &Problem, input: &AnyInput) {
     assert_eq!(problem.format.size(&again), problem.format.size(input));
 }
 
-/// Every candidate is valid and smaller than the best so far. `choices` say which ones fail.
-pub fn check_shrinker(problem: &Problem, input: AnyInput, choices: &[u8]) {
-    let state = Mutex::new((problem.format.size(&input), choices.iter().rev()));
+/// Every candidate is valid and smaller than the best so far. Each of `gaps` is the number of
+/// candidates that pass before the next one fails.
+pub fn check_shrinker(problem: &Problem, input: AnyInput, gaps: &[u8]) {
+    let verdicts = gaps
+        .iter()
+        .flat_map(|&gap| (0..=gap % 128).rev().map(|left| left == 0));
+    let state = Mutex::new((problem.format.size(&input), verdicts));
     let test = |candidate: &AnyInput| {
-        let (best, choices) = &mut *state.lock().unwrap();
+        let (best, verdicts) = &mut *state.lock().unwrap();
         check_round_trip(problem, candidate);
         assert!(problem.format.size(candidate) < *best);
-        let fails = choices.next().is_some_and(|choice| choice % 3 == 0);
+        let fails = verdicts.next().unwrap_or(false);
         if fails {
             *best = problem.format.size(candidate);
         }

@@ -1,9 +1,9 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::problem::baby_shark::BABY_SHARK;
-use crate::problem::guided::checks::{mistake_named, mistaken_outcome, mix, right_outcome};
-use crate::problem::teen_shark::TEEN_SHARK;
+use crate::problem::sharks::baby::BABY_SHARK;
+use crate::problem::sharks::checks::{mistake_named, mistaken_outcome, mix, right_outcome};
+use crate::problem::sharks::teen::TEEN_SHARK;
 
 /// The cause for a program that fails within 1,000 cases, judged from its first failure.
 fn cause_of(problem: &Problem, seed: u64, program: impl Fn(&AnyInput) -> Outcome) -> Option<Cause> {

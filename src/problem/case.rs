@@ -56,21 +56,3 @@ pub struct Strategy {
     pub name: &'static str,
     pub about: &'static str,
 }
-
-impl Strategy {
-    /// From a table that also says how each one makes its inputs.
-    pub const fn all_in<Maker, const N: usize>(
-        table: &[(Maker, &'static str, &'static str); N],
-    ) -> [Strategy; N] {
-        let mut all = [Strategy {
-            name: "",
-            about: "",
-        }; N];
-        let mut index = 0;
-        while index < N {
-            (all[index].name, all[index].about) = (table[index].1, table[index].2);
-            index += 1;
-        }
-        all
-    }
-}

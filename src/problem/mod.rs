@@ -2,17 +2,15 @@
 //!
 //! Nothing here knows of processes, files or terminals.
 
-pub mod baby_shark;
 mod case;
 pub mod described;
 mod format;
-pub(crate) mod guided;
 pub mod layout;
 mod mistake;
 mod plain_text;
+pub mod sharks;
 mod shrinker;
 pub mod story;
-pub mod teen_shark;
 pub mod tokens;
 
 pub use case::{CaseId, Generator, Strategy};
@@ -32,7 +30,7 @@ use crate::text::{decode, did_you_mean};
 use story::Story;
 
 pub fn built_in() -> [&'static Problem; 2] {
-    [&baby_shark::BABY_SHARK, &teen_shark::TEEN_SHARK]
+    [&sharks::baby::BABY_SHARK, &sharks::teen::TEEN_SHARK]
 }
 
 /// The built-in problem with this name or alias.

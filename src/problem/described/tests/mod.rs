@@ -6,7 +6,7 @@ mod generation;
 mod shrinking;
 
 use super::*;
-use crate::problem::guided::checks::Shrunk;
+use crate::problem::sharks::checks::Shrunk;
 use crate::problem_file::default_info;
 use crate::shrink::Budget;
 

@@ -1,0 +1,73 @@
+//! A problem's known mistakes, as switches on one faulty solver.
+
+use std::ops::RangeInclusive;
+
+use crate::problem::{Mistake, Outcome};
+
+/// Declares the enum `Flaw` and the function `catalogue` from one table. A single mistake has its
+/// switch, name and cause. A family also has the likely constants and all that are worth telling
+/// apart, and `#` stands for the constant in its cause.
+macro_rules! declare_mistakes {
+    (
+        singles { $($single:ident, $name:literal, $cause:literal;)* }
+        families { $($family:ident, $kind:literal, $likely:expr, $all:expr, $wording:literal;)* }
+    ) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Flaw {
+            $($single,)*
+            $($family(usize),)*
+        }
+
+        pub fn catalogue(solve: fn(Flaw, &Board) -> Outcome) -> Catalogue<Board> {
+            let singles = &[$((Flaw::$single, $name, $cause)),*];
+            Catalogue::new(solve, singles, &[$((Flaw::$family, $kind, &$likely, $all, $wording)),*])
+        }
+    };
+}
+pub(super) use declare_mistakes;
+
+type Text = &'static str;
+type Family<Flaw> = (
+    fn(usize) -> Flaw,
+    Text,
+    &'static [usize],
+    RangeInclusive<usize>,
+    Text,
+);
+type FaultySolver<Board> = dyn Fn(usize, &Board) -> Outcome + Send + Sync;
+
+pub struct Catalogue<Board> {
+    /// The listed mistakes, and after them their families with every other constant.
+    pub variants: Vec<Mistake>,
+    pub listed: usize,
+    solve: Box<FaultySolver<Board>>,
+}
+
+impl<Board: 'static> Catalogue<Board> {
+    pub fn new<Flaw: Copy + Send + Sync + 'static>(
+        solve: fn(Flaw, &Board) -> Outcome,
+        singles: &[(Flaw, Text, Text)],
+        families: &[Family<Flaw>],
+    ) -> Self {
+        let single = |&(flaw, name, cause)| (flaw, Mistake::new(name, None, cause));
+        let mut all: Vec<_> = singles.iter().map(single).collect();
+        let mut unlikely = Vec::new();
+        for (flaw, kind, likely, range, cause) in families {
+            let member = |number| (flaw(number), Mistake::new(kind, Some(number), cause));
+            all.extend(likely.iter().copied().map(member));
+            unlikely.extend(range.clone().filter(|it| !likely.contains(it)).map(member));
+        }
+        let listed = all.len();
+        let (flaws, variants): (Vec<_>, _) = all.into_iter().chain(unlikely).unzip();
+        Catalogue {
+            variants,
+            listed,
+            solve: Box::new(move |mistake, board| solve(flaws[mistake], board)),
+        }
+    }
+
+    /// What a program with `self.variants[mistake]` does on the board.
+    pub fn outcome(&self, mistake: usize, board: &Board) -> Outcome {
+        (self.solve)(mistake, board)
+    }
+}
