@@ -70,6 +70,10 @@ struct Refusal {
 pub fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     exec::adopt_orphans();
+    // Scripts call these two in loops, and they report no memory figure.
+    if !matches!(command, Command::Gen(_) | Command::Solve(_)) {
+        exec::start_spawner();
+    }
     let exit = match command {
         Command::Run(command) => command.run(json),
         Command::Shrink(command) => command.run(json),
@@ -95,6 +99,7 @@ pub fn main() -> ExitCode {
         }
         Exit::Trouble
     });
+    crate::program::finish_precompiling();
     exec::shut_down();
     ExitCode::from(exit as u8)
 }

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub use pool::Pool;
 pub use scratch::{scratch_dir, shut_down};
-pub use sys::adopt_orphans;
+pub use sys::{adopt_orphans, start_spawner};
 pub use tool::run_tool;
 pub use watch::BACKSTOP;
 
@@ -34,6 +34,8 @@ pub struct Launch {
     pub env: Vec<(&'static str, Option<OsString>)>,
     /// Without one, the program runs in a scratch folder that is emptied after each case.
     pub directory: Option<PathBuf>,
+    /// A server that understands a request with arguments. With any other, such a job runs cold.
+    pub takes_arguments: bool,
     /// Files that stay in the scratch folder, such as a script.
     pub staged: Vec<(String, Vec<u8>)>,
     /// Relative paths that get a copy of each input.
@@ -90,7 +92,7 @@ pub struct Job<'a> {
     pub stdin: &'a [u8],
     /// Written to the scratch folder first.
     pub files: &'a [(&'a str, &'a [u8])],
-    /// A server cannot change its arguments, so a job with any runs cold.
+    /// They follow the program's own.
     pub args: &'a [String],
     /// Another time limit than the program's own.
     pub time: Option<Duration>,

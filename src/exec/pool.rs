@@ -37,7 +37,7 @@ impl Pool {
 
     /// Runs the job warm if the program allows it, and otherwise cold.
     pub fn run_quickly(&self, job: Job) -> anyhow::Result<Run> {
-        let usable = |_: &_| self.is_warm() && job.args.is_empty();
+        let usable = |warm: &&Idle<_>| self.is_warm() && Warm::can_take(&warm.launch, job.args);
         let Some(warm) = self.warm.as_ref().filter(usable) else {
             return self.run_cold(job);
         };

@@ -46,6 +46,7 @@ impl Root {
 
 /// Ends every process that is left, and returns when the scratch folder is gone.
 pub fn shut_down() {
+    super::sys::stop_spawner();
     if let Some(root) = lock(&ROOT).take() {
         root.watchdog.clean_up();
     }

@@ -19,6 +19,9 @@ pub struct Streams {
     stderr_writer: PipeWriter,
     errors: Vec<u8>,
     errors_were_cut: bool,
+    /// No error was waiting when the program was last seen.
+    pub is_quiet: bool,
+    input_len: usize,
 }
 
 impl Streams {
@@ -31,6 +34,8 @@ impl Streams {
             stderr_writer,
             errors: Vec::new(),
             errors_were_cut: false,
+            is_quiet: false,
+            input_len: 0,
         })
     }
 
@@ -40,11 +45,18 @@ impl Streams {
     }
 
     /// A server shares these files' positions, so this rewinds it too.
-    pub fn load(&mut self, input: &[u8]) -> io::Result<()> {
+    ///
+    /// Truncating is most of the cost, so after a job that `was_contained` the old output stays.
+    pub fn load(&mut self, input: &[u8], was_contained: bool) -> io::Result<()> {
         sys::write_at(&self.stdin, input, 0)?;
-        self.stdin.set_len(input.len() as u64)?;
+        if !was_contained || input.len() < self.input_len {
+            self.stdin.set_len(input.len() as u64)?;
+        }
+        self.input_len = input.len();
+        if !was_contained {
+            self.stdout.set_len(0)?;
+        }
         self.stdin.rewind()?;
-        self.stdout.set_len(0)?;
         self.stdout.rewind()
     }
 
@@ -53,8 +65,17 @@ impl Streams {
     }
 
     /// The output and whether it is over the limit, in which case only its start is read.
-    pub fn output(&self, redirected: Option<File>, limit: u64) -> io::Result<(Vec<u8>, bool)> {
-        let (file, len) = match (self.output_len()?, &redirected) {
+    pub fn output(
+        &self,
+        redirected: Option<File>,
+        limit: u64,
+        is_contained: bool,
+    ) -> io::Result<(Vec<u8>, bool)> {
+        let own_len = match is_contained {
+            true => (&self.stdout).stream_position()?,
+            false => self.output_len()?,
+        };
+        let (file, len) = match (own_len, &redirected) {
             (0, Some(file)) => (file, file.metadata()?.len()),
             (len, _) => (&self.stdout, len),
         };
@@ -79,7 +100,9 @@ impl Streams {
     }
 
     pub fn take_errors(&mut self) -> String {
-        self.drain_errors();
+        if !std::mem::take(&mut self.is_quiet) {
+            self.drain_errors();
+        }
         if std::mem::take(&mut self.errors_were_cut) {
             self.errors.splice(KEPT_BYTES..KEPT_BYTES, *b"\n[...]\n");
         }

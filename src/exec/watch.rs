@@ -67,6 +67,7 @@ impl Watch<'_> {
     fn is_done(&self, workspace: &mut Workspace) -> anyhow::Result<bool> {
         let events = self.child.wait(&workspace.streams.stderr);
         let [is_done, has_errors] = events.context("cannot wait for the program")?;
+        workspace.streams.is_quiet = is_done && !has_errors;
         if has_errors {
             workspace.streams.drain_errors();
         }

@@ -14,8 +14,13 @@ use super::sys::{self, Child, Setup, Usage};
 use super::{End, Job, Launch, Run, scratch_dir};
 use crate::limits::{Limits, MIB};
 
-/// Large as on judges, but finite: with an unlimited stack, glibc gives threads only 2 MiB.
-const STACK: u64 = 256 * MIB;
+/// The stack may fill the memory limit, as on most judges. It is finite, because with an unlimited
+/// one glibc gives threads only 2 MiB, and each thread reserves this much.
+const STACK: std::ops::RangeInclusive<u64> = 256 * MIB..=4096 * MIB;
+/// Lets endless recursion overflow the stack just before it would go over the memory limit.
+const BESIDE_STACK: u64 = 4 * MIB;
+/// They would put escape codes into the messages that the tool reads.
+const COLOUR_VARIABLES: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
 const LARGEST_FILE: u64 = 128 * MIB;
 
 pub struct Workspace {
@@ -26,7 +31,10 @@ pub struct Workspace {
     /// Compilers keep the user's stack limit.
     pub wants_large_stack: bool,
     folder: PathBuf,
-    home: TempDir,
+    /// The last job made no file, and wrote only to its output, from the start up to its position.
+    pub is_contained: bool,
+    pid_file: File,
+    _root: TempDir,
 }
 
 impl Workspace {
@@ -45,16 +53,21 @@ impl Workspace {
             for (name, content) in &launch.staged {
                 fs::write(folder.join(name), content)?;
             }
-            Streams::new(root.path())
+            io::Result::Ok((
+                Streams::new(root.path())?,
+                File::create(root.path().join("pid"))?,
+            ))
         };
-        let streams = create().with_context(|| cannot_write(&folder))?;
+        let (streams, pid_file) = create().with_context(|| cannot_write(&folder))?;
         Ok(Workspace {
             streams,
             limits,
             usual_time: limits.time,
             wants_large_stack: true,
             folder,
-            home: root,
+            is_contained: false,
+            pid_file,
+            _root: root,
         })
     }
 
@@ -67,28 +80,34 @@ impl Workspace {
         let mut command = Command::new(&launch.program);
         command.args(&launch.args).args(args);
         command.current_dir(launch.directory.as_ref().unwrap_or(&self.folder));
+        for name in COLOUR_VARIABLES {
+            command.env_remove(name);
+        }
         for (name, value) in &launch.env {
             match value {
                 Some(value) => command.env(name, value),
                 None => command.env_remove(name),
             };
         }
+        let stack = self.limits.memory.saturating_sub(BESIDE_STACK);
+        let stack = stack.clamp(*STACK.start(), *STACK.end());
         let setup = Setup {
-            stack: self.wants_large_stack.then_some(STACK),
+            stack: self.wants_large_stack.then_some(stack),
             file_size: LARGEST_FILE.max(self.limits.output + 1),
             streams: self.streams.handles(),
-            home: self.home.path(),
+            pid_file: &self.pid_file,
             is_server,
         };
-        Child::spawn(command, setup)
+        Child::spawn(&command, setup)
             .with_context(|| format!("cannot start {}", launch.program.display()))
     }
 
     /// Removes all traces of the last job, and sets out this one's input.
     pub fn load(&mut self, launch: &Launch, job: Job) -> anyhow::Result<()> {
         self.limits.time = job.time.unwrap_or(self.usual_time);
+        let was_contained = std::mem::take(&mut self.is_contained);
         let mut load = || {
-            if launch.directory.is_none() && self.empty_folder(launch).is_err() {
+            if !was_contained && launch.directory.is_none() && self.empty_folder(launch).is_err() {
                 // The program removed or locked its own folder.
                 fs::create_dir_all(&self.folder)?;
                 unlock(&self.folder);
@@ -100,12 +119,12 @@ impl Workspace {
                 .iter()
                 .map(|(name, bytes)| (Path::new(name), *bytes));
             for (path, bytes) in copies.chain(files) {
-                fs::write(self.make_room(path)?, bytes)?;
+                overwrite(&self.make_room(path)?, bytes)?;
             }
             if let Some(path) = &launch.output_file {
                 File::create(self.make_room(path)?)?;
             }
-            self.streams.load(job.stdin)
+            self.streams.load(job.stdin, was_contained)
         };
         load().with_context(|| cannot_write(&self.folder))
     }
@@ -149,12 +168,12 @@ impl Workspace {
         let redirected = redirected.and_then(|path| File::open(self.folder.join(path)).ok());
         let (stdout, is_flood) = self
             .streams
-            .output(redirected, self.limits.output)
+            .output(redirected, self.limits.output, self.is_contained)
             .context("cannot read the program's output")?;
         let memory = usage.peak_resident;
         let end = if is_flood || usage.end == End::OverOutput {
             End::OverOutput
-        } else if memory > self.limits.memory && memory > sys::own_peak_resident() {
+        } else if memory > self.limits.memory && !usage.may_be_tools_peak {
             End::OverMemory
         } else if let Some(end) = stopped {
             end
@@ -163,6 +182,8 @@ impl Workspace {
         } else {
             usage.end
         };
+        // A flood must not be left in the file, where the next job would be blamed for it.
+        self.is_contained &= !is_flood;
         let mut stderr = self.streams.take_errors();
         if !stderr.is_empty() {
             stderr = stderr.replace(&*self.folder.to_string_lossy(), "");
@@ -176,6 +197,18 @@ impl Workspace {
             was_warm: false,
         })
     }
+}
+
+/// On ext4, emptying a file first would force its new content to the disk.
+fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
+    let mut options = File::options();
+    let file = options
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
+    sys::write_at(&file, content, 0)?;
+    file.set_len(content.len() as u64)
 }
 
 fn unlock(folder: &Path) {

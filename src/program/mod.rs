@@ -21,7 +21,7 @@ use anyhow::ensure;
 
 pub use checkup::check_up;
 pub use config::{Config, Tools};
-pub use languages::Language;
+pub use languages::{Language, finish_precompiling};
 pub use source::Source;
 pub use toolchain::MissingToolchain;
 

@@ -1,4 +1,4 @@
-//! The fork server for machine code: linked into C and C++ builds, and preloaded into other ones.
+//! The server for machine code: linked into C and C++ builds, and preloaded into other ones.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,41 @@ use super::{habits, toolchain};
 use crate::exec::Launch;
 use crate::stop::Stop;
 
-pub const FORK_SERVER: &str = include_str!("servers/fork_server.c");
+macro_rules! sources {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("servers/native/", $name)))),*]
+    };
+}
+
+pub const SOURCES: [(&str, &str); 7] = sources![
+    "server.c",
+    "arguments.h",
+    "in_place.h",
+    "protocol.h",
+    "snapshot.h",
+    "system_calls.h",
+    "variation.h"
+];
+
+/// Only Linux's linkers can put the server between libc and `main`, where it adds arguments.
+pub const WRAPS_MAIN: bool = cfg!(target_os = "linux");
+
+/// What to add to a link by this compiler. The program is then a server when it is asked to be.
+pub fn link_arguments(
+    compiler: &Path,
+    identity: &str,
+    time: Duration,
+    stop: Stop,
+) -> anyhow::Result<Vec<PathBuf>> {
+    let flags: &[&str] = if WRAPS_MAIN {
+        &["-c", "-DWRAPPED"]
+    } else {
+        &["-c"]
+    };
+    let mut arguments = vec![build(compiler, identity, flags, "server.o", time, stop)?];
+    arguments.extend(WRAPS_MAIN.then(|| "-Wl,--wrap=main,--wrap=_exit".into()));
+    Ok(arguments)
+}
 
 /// Starts the executable as a server, if it is linked with glibc's loader and there is a C compiler.
 pub fn preloaded_server(launch: &Launch, stop: Stop) -> anyhow::Result<Option<Launch>> {
@@ -38,15 +72,38 @@ pub fn preloaded_server(launch: &Launch, stop: Stop) -> anyhow::Result<Option<La
 
 fn library(stop: Stop) -> anyhow::Result<PathBuf> {
     let compiler = toolchain::find(None, &["cc", "gcc", "clang"], "a C compiler")?;
-    let key = (toolchain::fingerprint(&compiler), FORK_SERVER);
-    let build = cached(key, |folder: &Path| {
-        let source = cache::write(folder, "server.c", FORK_SERVER)?;
-        let compile = toolchain::tool(&compiler)
-            .args(["-O2", "-shared", "-fPIC", "-o"])
-            .args([folder.join("server.so"), source]);
-        let complaint = toolchain::complaint(&compile, Duration::from_secs(30), stop)?;
-        ensure!(complaint.is_none(), "the fork server does not build");
+    let flags = ["-shared", "-fPIC", "-DPRELOADED", "-pthread", "-ldl"];
+    build(
+        &compiler,
+        &toolchain::fingerprint(&compiler),
+        &flags,
+        "server.so",
+        Duration::from_secs(30),
+        stop,
+    )
+}
+
+fn build(
+    compiler: &Path,
+    identity: &str,
+    flags: &[&str],
+    name: &str,
+    time: Duration,
+    stop: Stop,
+) -> anyhow::Result<PathBuf> {
+    let build = cached((identity, flags, SOURCES), |folder: &Path| {
+        for (name, source) in SOURCES {
+            cache::write(folder, name, source)?;
+        }
+        let compile = toolchain::tool(compiler)
+            .args(["-O2", "-x", "c"])
+            .arg(folder.join("server.c"))
+            .args(flags)
+            .arg("-o")
+            .arg(folder.join(name));
+        let complaint = toolchain::complaint(&compile, time, stop)?;
+        ensure!(complaint.is_none(), "the server does not build");
         Ok(Record::default())
     })?;
-    Ok(build.folder.join("server.so"))
+    Ok(build.folder.join(name))
 }

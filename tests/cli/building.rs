@@ -171,3 +171,39 @@ fn several_programs_share_their_cases_and_survive_one_that_does_not_build() {
         .says("Program   Verdict  Cases")
         .says("\nright.c   AC       6\n");
 }
+
+#[test]
+fn what_the_compiler_rejects_without_any_flag_is_a_compile_error() {
+    if has("g++") {
+        let result = gets("CE", "a.cpp", c("int narrow[] = {3000000000LL};"), "");
+        assert_contains(text(&result["compiler_output"]), "narrow");
+    }
+    // A warning is no error.
+    gets("AC", "a.c", c("char wide = 300;"), "");
+}
+
+#[test]
+fn a_file_without_main_or_without_testlib_is_told_so() {
+    let sandbox = Sandbox::new();
+    let programs = [
+        ("a.c", "int solution(int n) { return 2 * n; }", true),
+        (
+            "b.cpp",
+            "class Solution { public: int twice(vector<int>& a) { return 2; } };",
+            true,
+        ),
+        (
+            "c.c",
+            "int twice(int); int main(void) { return twice(1); }",
+            false,
+        ),
+    ];
+    for (name, source, lacks_main) in programs.into_iter().filter(|_| has("g++")) {
+        sandbox.write(name, source);
+        let result = sandbox.double_result(name);
+        assert_verdict(&result, "CE");
+        assert_eq!(note(&result, "no-main").is_some(), lacks_main, "{name}");
+    }
+    sandbox.write("check.c", "#include \"testlib.h\"\n");
+    sandbox.double("check.c").says("put it beside check.c");
+}

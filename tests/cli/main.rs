@@ -2,6 +2,7 @@
 
 mod boards;
 mod building;
+mod cache;
 mod ci_reports;
 mod commands;
 mod common;
@@ -12,6 +13,7 @@ mod example_problems;
 mod examples;
 mod forms;
 mod html_page;
+mod in_place;
 mod interruptions;
 mod judge;
 mod languages;

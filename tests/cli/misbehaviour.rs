@@ -218,3 +218,37 @@ fn waiting_for_a_core_is_not_the_programs_time() {
         .result();
     assert_eq!(note(&result, "near-limit"), None);
 }
+
+#[test]
+fn the_stack_may_fill_the_memory_limit_and_no_more() {
+    let down =
+        "int down(int d) { volatile char a[4000]; a[0] = 0; return d ? down(d - 1) + a[0] : 0; }\n";
+    for (depth, verdict) in [(70_000, "AC"), (-1, "RE")] {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "a.c",
+            format!("{down}{}", c(&format!("n += down({depth});"))),
+        );
+        let flags = "--cases 1 --no-corpus --no-shrink --memory-limit 320MB";
+        assert_verdict(
+            &sandbox.result(&format!("run {PROBLEM} a.c {flags}")),
+            verdict,
+        );
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+fn memory_is_the_programs_own_however_much_the_tool_holds() {
+    let sandbox = Sandbox::new();
+    let body = "static volatile char a[9 << 20]; for (int i = 0; n == 7 && i < 9 << 20; i += 999) a[i] = 1;";
+    sandbox.write("a.c", c(body));
+    sandbox.write("problem.toml", "reference = \"a.c\"\ngenerator = \"a.c\"\n");
+    sandbox.write("cases/1.in", format!("1{}\n", " ".repeat(30 << 20)));
+    sandbox.write("cases/1.ans", "2\n");
+    let line = "judge problem.toml a.c --corpus cases --memory-limit 8MB --jobs 1";
+    assert_verdict(&sandbox.result(line), "AC");
+    sandbox.write("cases/2.in", "7\n");
+    sandbox.write("cases/2.ans", "14\n");
+    assert_verdict(&sandbox.result(line), "MLE");
+}

@@ -9,9 +9,12 @@ use std::time::Duration;
 
 pub use os::{
     Child, Handle, SAMPLE_INTERVAL, SHELL, Watchdog, adopt_orphans, anonymous_file,
-    catch_interrupts, crash_name, error_pipe, handle, make_writable, own_peak_resident, read_at,
-    reported_usage, symlink, write_at,
+    catch_interrupts, crash_name, error_pipe, handle, make_writable, read_at, reported_usage,
+    start_spawner, stop_spawner, symlink, write_at,
 };
+
+#[allow(unused_imports)]
+pub use os::lower_priority;
 
 use super::End;
 
@@ -21,8 +24,8 @@ pub struct Setup<'a> {
     pub streams: [Handle<'a>; 3],
     pub stack: Option<u64>,
     pub file_size: u64,
-    /// The child's folder in the scratch folder, where the [`Watchdog`] looks for it.
-    pub home: &'a std::path::Path,
+    /// Named `pid`, in a folder of the scratch folder, where the [`Watchdog`] looks for it.
+    pub pid_file: &'a std::fs::File,
     /// A server gets pipes for requests and replies.
     pub is_server: bool,
 }
@@ -43,4 +46,6 @@ pub struct Usage {
     pub end: End,
     pub cpu: Duration,
     pub peak_resident: u64,
+    /// The process began as a copy of the tool, and never outgrew it.
+    pub may_be_tools_peak: bool,
 }

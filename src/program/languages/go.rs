@@ -20,7 +20,8 @@ const STAGED_NAME: &str = "submission.go";
 fn build(request: &Request) -> anyhow::Result<Runnable> {
     let compiler = request.compiler(&["go"], "Go, package golang-go or go")?;
     let identity = toolchain::identity(&compiler, "version", request.compile_time, request.stop)?;
-    let built = request.cached(identity, STAGED_NAME, |folder, source| {
+    let variables = ["GOFLAGS", "GOARCH", "GOOS", "GOEXPERIMENT", "GOAMD64"].map(std::env::var_os);
+    let built = request.cached((identity, variables), STAGED_NAME, |folder, source| {
         let compile = toolchain::tool(&compiler)
             // A `go.mod` in the user's folder has nothing to do with a one-file program.
             .in_directory(folder)

@@ -11,6 +11,7 @@ mod rust;
 
 use std::path::Path;
 
+pub use c::finish_precompiling;
 use request::Request;
 
 use super::source::{Source, Syntax};

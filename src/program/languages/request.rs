@@ -62,6 +62,16 @@ impl<'a> Request<'a> {
         toolchain::find(self.tools.compiler.as_deref(), usual, install)
     }
 
+    /// The flags, with the files that they name and the folder that those are relative to.
+    pub fn flags_key(&self) -> String {
+        let flags = &self.tools.flags;
+        let here = (!flags.is_empty()).then(std::env::current_dir);
+        format!(
+            "{flags:?} {here:?} {}",
+            cache::state_of_all(cache::named_in(flags))
+        )
+    }
+
     /// Builds a copy of the source named `staged_name`, unless the cache has it.
     /// `build` gets the build's folder and the copy's path.
     pub fn cached(
@@ -70,15 +80,11 @@ impl<'a> Request<'a> {
         staged_name: &str,
         build: impl FnOnce(&Path, &Path) -> anyhow::Result<Record>,
     ) -> anyhow::Result<Build> {
-        let flags = &self.tools.flags;
-        // Flags may hold relative paths, and headers are found beside the source.
-        let places = (
-            &self.source.folder,
-            (!flags.is_empty()).then(std::env::current_dir),
-        );
+        // Headers are found beside the source.
+        let (flags, place) = (self.flags_key(), &self.source.folder);
         let modes = (self.options.strict, self.options.sanitize);
         let content = sha256_hex(self.content());
-        let key = (self.language, toolchain, flags, places, modes, content);
+        let key = (self.language, toolchain, flags, place, modes, content);
         cache::cached(key, |folder| {
             build(folder, &cache::write(folder, staged_name, self.content())?)
         })

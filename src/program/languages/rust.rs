@@ -67,7 +67,8 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
             notes,
         })
     })?;
-    let launch = Launch::new(built.folder.join("main")).without_env("RUST_BACKTRACE");
+    let mut launch = Launch::new(built.folder.join("main")).without_env("RUST_BACKTRACE");
+    launch.takes_arguments = true;
     Ok(Runnable {
         server: match request.options.cold {
             true => None,

@@ -1,15 +1,15 @@
 //! A started program with its own process group.
 
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
-use std::os::unix::process::CommandExt;
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::process::Command;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::{kernel, orphans, usage};
+use super::plan::Plan;
+use super::{kernel, orphans, spawner, usage};
 use crate::exec::sys::{Sample, Setup, Usage};
 
 /// Killed, with its group, when dropped.
@@ -20,31 +20,47 @@ pub struct Child {
     pub control: Option<(PipeWriter, PipeReader)>,
     exit: Option<OwnedFd>,
     is_reaped: bool,
+    /// It began as a copy of the tool, and not of the spawner.
+    is_from_tool: bool,
 }
 
 impl Child {
-    pub fn spawn(mut command: Command, setup: Setup) -> io::Result<Self> {
-        let [stdin, stdout, stderr] = setup.streams.map(|it| it.try_clone_to_owned());
-        command.stdin(stdin?).stdout(stdout?).stderr(stderr?);
-        let pid_file = File::create(setup.home.join("pid"))?;
-        let (mut control, mut servers_ends) = (None, Vec::<OwnedFd>::new());
-        if setup.is_server {
-            let (requests, replies) = (io::pipe()?, io::pipe()?);
-            let numbers = format!("{} {}", requests.0.as_raw_fd(), replies.1.as_raw_fd());
-            command.env("SHARKFUZZ_CONTROL", numbers);
-            control = Some((requests.1, replies.0));
-            servers_ends = vec![requests.0.into(), replies.1.into()];
-        }
-        let kept = servers_ends.iter().map(AsRawFd::as_raw_fd).collect();
-        // SAFETY: the file and the pipes outlive the only spawn of the command, just below.
-        unsafe { set_up_child(&mut command, &setup, pid_file.as_raw_fd(), kept) };
-        let child = orphans::spawn(&mut command).inspect_err(|_| drop(pid_file.set_len(0)))?;
+    pub fn spawn(command: &Command, setup: Setup) -> io::Result<Self> {
+        let pid_file = setup.pid_file.try_clone()?;
+        let pipes = setup
+            .is_server
+            .then(|| io::Result::Ok((io::pipe()?, io::pipe()?)));
+        let pipes = pipes.transpose()?;
+        let env = command.get_envs();
+        let plan = Plan {
+            program: command.get_program().into(),
+            args: command.get_args().map(Into::into).collect(),
+            env: env
+                .map(|(name, value)| (name.into(), value.map(Into::into)))
+                .collect(),
+            directory: command.get_current_dir().map(Into::into),
+            streams: setup.streams.map(|stream| stream.as_raw_fd()),
+            pid_file: pid_file.as_raw_fd(),
+            control: (pipes.as_ref()).map(|(to, from)| [to.0.as_raw_fd(), from.1.as_raw_fd()]),
+            stack: setup.stack,
+            file_size: setup.file_size,
+            priority: rustix::process::getpriority_process(None).ok(),
+        };
+        let mut is_from_tool = false;
+        // SAFETY: the streams, the file and the pipes outlive both ways to spawn.
+        let pid = orphans::spawn(|| unsafe {
+            spawner::spawn(&plan).unwrap_or_else(|| {
+                is_from_tool = true;
+                Ok(Pid::from_child(&plan.command().spawn()?))
+            })
+        });
         let mut child = Child {
-            pid: Pid::from_child(&child),
+            pid: pid.inspect_err(|_| blank(&pid_file))?,
             pid_file,
-            control,
+            control: pipes.map(|(requests, replies)| (requests.1, replies.0)),
             exit: None,
             is_reaped: false,
+            is_from_tool,
         };
         if !setup.is_server {
             child.exit = Some(kernel::exit_event(child.pid)?);
@@ -76,11 +92,14 @@ impl Child {
         // Until the leader is collected, no other process can be given its number.
         let _ = kill_process_group(self.pid, Signal::KILL);
         let _ = kill_process(self.pid, Signal::KILL);
-        let _ = self.pid_file.set_len(0);
+        blank(&self.pid_file);
         let usage = usage::wait(self.pid);
         orphans::forget(self.pid);
         orphans::kill_all();
-        usage
+        let mut usage = usage?;
+        usage.may_be_tools_peak =
+            self.is_from_tool && usage.peak_resident <= usage::own_peak_resident();
+        Ok(usage)
     }
 }
 
@@ -92,40 +111,9 @@ impl Drop for Child {
     }
 }
 
-/// Arranges what the child does between `fork` and `exec`.
-///
-/// # Safety
-///
-/// `pid_file` and the `kept` pipes must stay open for as long as the command may be spawned.
-unsafe fn set_up_child(command: &mut Command, setup: &Setup, pid_file: RawFd, kept: Vec<RawFd>) {
-    let (stack, file_size) = (setup.stack, setup.file_size);
-    let in_child = move || {
-        // SAFETY: the caller keeps these descriptors open, and the child has copies of them.
-        let borrow = |fd| unsafe { BorrowedFd::borrow_raw(fd) };
-        // Written here, so that no moment exists at which the watchdog would miss the child.
-        let mut pid = [b' '; 12];
-        write!(&mut pid[..], "{}", std::process::id())?;
-        rustix::io::pwrite(borrow(pid_file), &pid, 0)?;
-        set_limit(Resource::Core, 0);
-        set_limit(Resource::Fsize, file_size);
-        if let Some(stack) = stack {
-            set_limit(Resource::Stack, stack);
-        }
-        for &fd in &kept {
-            rustix::io::fcntl_setfd(borrow(fd), rustix::io::FdFlags::empty())?;
-            kernel::become_reaper();
-        }
-        Ok(())
-    };
-    // SAFETY: the closure makes only system calls. It allocates nothing and takes no lock.
-    unsafe { command.pre_exec(in_child) };
-}
-
-/// Gets as near as the hard limit allows; a judge's limit is no reason to refuse to run.
-fn set_limit(resource: Resource, wanted: u64) {
-    let maximum = rustix::process::getrlimit(resource).maximum;
-    let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));
-    let _ = rustix::process::setrlimit(resource, Rlimit { current, maximum });
+/// Overwriting is quicker than truncating.
+fn blank(pid_file: &File) {
+    let _ = super::write_at(pid_file, &[b' '; 12], 0);
 }
 
 /// Stands in for a process descriptor: a pipe that a thread closes when the process has ended.

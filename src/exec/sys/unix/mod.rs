@@ -8,6 +8,9 @@ mod kernel;
 #[path = "posix.rs"]
 mod kernel;
 mod orphans;
+mod plan;
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+mod spawner;
 mod usage;
 mod watchdog;
 
@@ -22,10 +25,14 @@ use std::sync::atomic::AtomicBool;
 pub use std::os::fd::BorrowedFd as Handle;
 pub use std::os::unix::fs::symlink;
 
+#[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
+use kernel::spawner;
+
 pub use child::Child;
 pub use kernel::{SAMPLE_INTERVAL, anonymous_file};
 pub use orphans::adopt_orphans;
-pub use usage::{crash_name, own_peak_resident, reported_usage};
+pub use spawner::stop as stop_spawner;
+pub use usage::{crash_name, reported_usage};
 pub use watchdog::Watchdog;
 
 /// Runs the command line that follows these words.
@@ -38,6 +45,21 @@ pub fn catch_interrupts(flag: &Arc<AtomicBool>) -> io::Result<()> {
     }
     // A limit on file size then fails the write, as a full disk does.
     signal_hook::flag::register(libc::SIGXFSZ, Arc::default()).map(drop)
+}
+
+/// Makes children quicker to start, and their memory figures exact. To be called while the tool is
+/// still small and has one thread.
+pub fn start_spawner() {
+    let _ = orphans::spawn(|| spawner::start().ok_or(io::ErrorKind::Unsupported.into()));
+}
+
+/// Makes the calling thread, and what it starts, give way to other work. Only Linux has a priority
+/// for each thread.
+#[allow(dead_code)]
+pub fn lower_priority() {
+    if cfg!(target_os = "linux") {
+        let _ = rustix::process::nice(10);
+    }
 }
 
 pub fn handle(stream: &impl AsFd) -> Handle<'_> {

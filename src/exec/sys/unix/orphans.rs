@@ -1,8 +1,6 @@
 //! Finds and ends the processes that leave their program's group.
 
 use std::collections::BTreeSet;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, RwLock};
 
@@ -17,11 +15,11 @@ static KNOWN: Mutex<BTreeSet<i32>> = Mutex::new(BTreeSet::new());
 static SPAWNING: RwLock<()> = RwLock::new(());
 static ADOPTING: AtomicBool = AtomicBool::new(false);
 
-/// Starts a child that leads a new group, and is no orphan.
-pub fn spawn(command: &mut Command) -> std::io::Result<Child> {
+/// `start` makes a child that leads a new group, and is no orphan.
+pub fn spawn(start: impl FnOnce() -> std::io::Result<Pid>) -> std::io::Result<Pid> {
     let _spawning = SPAWNING.read();
-    let child = command.process_group(0).spawn()?;
-    lock(&KNOWN).insert(Pid::from_child(&child).as_raw_pid());
+    let child = start()?;
+    lock(&KNOWN).insert(child.as_raw_pid());
     Ok(child)
 }
 

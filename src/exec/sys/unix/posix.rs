@@ -46,3 +46,21 @@ pub fn sample(group: Pid) -> Sample {
     }
     sample
 }
+
+/// POSIX cannot start a child for another process.
+pub mod spawner {
+    use super::{Pid, io};
+
+    pub fn start() -> Option<Pid> {
+        None
+    }
+
+    pub fn stop() {}
+
+    /// # Safety
+    ///
+    /// As on Linux, the plan's descriptors must be open.
+    pub unsafe fn spawn(_: &super::super::plan::Plan) -> Option<io::Result<Pid>> {
+        None
+    }
+}

@@ -17,6 +17,7 @@ pub fn reported_usage(status: u64, microseconds: u64, maxrss: u64) -> Usage {
         end: end_of(ExitStatus::from_raw(status as i32)),
         cpu: Duration::from_micros(microseconds),
         peak_resident: maxrss.saturating_mul(unit),
+        may_be_tools_peak: false,
     }
 }
 

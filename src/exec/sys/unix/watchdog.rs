@@ -1,12 +1,15 @@
 //! A small process that ends all programs and removes their folder, however the tool ends.
 
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 
-use super::orphans;
+use rustix::process::Pid;
+
+use super::{orphans, usage};
 
 /// Waits for its input to close, which happens even when the tool is killed outright. Each `pid`
-/// file names a running process group, or is empty.
+/// file names a running process group, or is blank.
 const SCRIPT: &str = r#"trap '' INT TERM HUP
 read -r _
 for file in "$1"/*/pid; do
@@ -15,7 +18,10 @@ for file in "$1"/*/pid; do
 done
 rm -rf "$1" || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }"#;
 
-pub struct Watchdog(Child);
+pub struct Watchdog {
+    pid: Pid,
+    input: Option<ChildStdin>,
+}
 
 impl Watchdog {
     pub fn start(scratch: &Path) -> std::io::Result<Self> {
@@ -27,14 +33,21 @@ impl Watchdog {
             .current_dir("/")
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        orphans::spawn(&mut command).map(Watchdog)
+            .stderr(Stdio::null())
+            .process_group(0);
+        let mut input = None;
+        let pid = orphans::spawn(|| {
+            let mut child = command.spawn()?;
+            input = child.stdin.take();
+            Ok(Pid::from_child(&child))
+        })?;
+        Ok(Watchdog { pid, input })
     }
 
     /// Returns when every process and the folder are gone.
-    pub fn clean_up(mut self) {
+    pub fn clean_up(self) {
         orphans::kill_all();
-        // Waiting closes its input first.
-        let _ = self.0.wait();
+        drop(self.input);
+        let _ = usage::wait(self.pid);
     }
 }

@@ -1,17 +1,22 @@
-//! C and C++. The source is compiled once and linked twice: as it is, and with the fork server.
+//! C and C++. One executable serves both cold and warm runs.
 
-use std::path::{Path, PathBuf};
+mod hints;
+mod precompiled;
+mod search_path;
+mod steps;
+
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+pub use precompiled::finish_precompiling;
+use steps::{HAS_SERVER, Steps};
 
 use super::{Language, Request};
 use crate::exec::Launch;
 use crate::limits::{Limits, MIB};
 use crate::note::Note;
-use crate::program::cache::{self, Record};
 use crate::program::source::C_SYNTAX;
-use crate::program::{Runnable, native, toolchain};
+use crate::program::{CompileError, Runnable, native, toolchain};
 use crate::text::pattern;
 
 pub static C: Language = Language {
@@ -87,7 +92,7 @@ fn build(
 ) -> anyhow::Result<Runnable> {
     let compiler = usual.compiler(request)?;
     let identity = toolchain::identity(&compiler, "--version", request.compile_time, request.stop)?;
-    let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os);
+    let identity = identity + &search_path::environment(request);
     let has_standard = request
         .tools
         .flags
@@ -97,28 +102,37 @@ fn build(
     let may_be_cpp = usual.is_cpp() || looks_like_cpp.is_match(&request.source.code);
     let is_worth_a_try = |other: &Dialect| !has_standard && (may_be_cpp || !other.is_cpp());
     let others: Vec<_> = others.iter().copied().filter(is_worth_a_try).collect();
-    let key = (identity, search_paths, native::FORK_SERVER);
-    let built = request.cached(key, staged_name, |folder, source| {
-        let (dialect, notes) = request.compile_in_some_dialect(
-            &usual,
-            &others,
+    let built = request.cached((&identity, native::SOURCES), staged_name, |folder, _| {
+        let steps = Steps {
+            request,
+            usual,
+            others: &others,
+            identity: &identity,
             staged_name,
-            |dialect| compile_command(request, *dialect, folder, source),
-            |dialect| explain(usual, *dialect),
-        )?;
-        link(request, *dialect, folder, staged_name)?;
-        Ok(Record {
-            dependencies: cache::dependencies_in(&folder.join("main.d"), folder)?,
-            notes,
-        })
+            folder,
+        };
+        steps.build()
+    });
+    let built = built.map_err(|mut error| {
+        if let Some(error) = error.downcast_mut::<CompileError>() {
+            hints::add(error, request.source);
+        }
+        error
     })?;
-    let start = |name| Launch::new(built.folder.join(name));
+    let launch = Launch {
+        takes_arguments: native::WRAPS_MAIN,
+        ..Launch::new(built.folder.join("main"))
+    };
     let mut runnable = Runnable {
-        server: Some(start("server")).filter(|server| server.program.exists()),
+        server: built
+            .folder
+            .join(HAS_SERVER)
+            .exists()
+            .then(|| launch.clone()),
         compiler: Some(compiler),
         staged_name: Some(staged_name.into()),
         notes: built.notes.clone(),
-        ..Runnable::new(start("main"), request.limits)
+        ..Runnable::new(launch, request.limits)
     };
     if request.options.sanitize {
         allow_for_sanitizers(&mut runnable);
@@ -131,78 +145,6 @@ fn explain(usual: Dialect, working: Dialect) -> Note {
     let message =
         format!("The program builds as {working} but not as {usual}. Submit it as {working}.");
     Note::new("other-standard", message)
-}
-
-fn driver(request: &Request, dialect: Dialect) -> anyhow::Result<Launch> {
-    let sanitizer = SANITIZER_FLAGS.iter().filter(|_| request.options.sanitize);
-    Ok(toolchain::tool(&dialect.compiler(request)?)
-        .args(["-O2", "-w", "-DONLINE_JUDGE", "-DBOJ"])
-        .args(sanitizer))
-}
-
-fn compile_command(
-    request: &Request,
-    dialect: Dialect,
-    folder: &Path,
-    source: &Path,
-) -> anyhow::Result<Launch> {
-    Ok(driver(request, dialect)?
-        .arg(dialect.flag)
-        .args(&request.tools.flags)
-        .arg("-iquote")
-        .arg(&request.source.folder)
-        .args([
-            "-MMD",
-            "-c",
-            "-x",
-            if dialect.is_cpp() { "c++" } else { "c" },
-        ])
-        .arg(source)
-        .arg("-o")
-        .arg(folder.join("main.o")))
-}
-
-fn link(request: &Request, dialect: Dialect, folder: &Path, staged: &str) -> anyhow::Result<()> {
-    let command = |linking: &[&str], objects: &[&str], output| {
-        let mut command = driver(request, dialect)?
-            .args(linking)
-            .args(objects.iter().map(|object| folder.join(object)))
-            .args(&request.tools.flags)
-            .args(["-lm", "-pthread", "-o"])
-            .arg(folder.join(output));
-        // A chosen C compiler can compile C++, but does not link its library unasked.
-        if dialect.is_cpp() && staged.ends_with(".c") && request.tools.compiler.is_some() {
-            command = command.arg("-lstdc++");
-        }
-        anyhow::Ok(command)
-    };
-    // Judges link statically, and it starts faster. macOS and the sanitizers cannot.
-    let mut linking: &[&str] = &["-static"];
-    if request.options.sanitize
-        || request
-            .complaint(&command(linking, &["main.o"], "main")?)?
-            .is_some()
-    {
-        linking = &[];
-        if let Some(message) = request.complaint(&command(linking, &["main.o"], "main")?)? {
-            ensure!(
-                !pattern(r"cannot find .*(asan|ubsan)").is_match(&message),
-                "--sanitize needs the compiler's sanitizer libraries; install libasan and libubsan"
-            );
-            let message = request.source.rename_in(&message, "main.o");
-            return Err(request.compile_error(&message, staged).into());
-        }
-    }
-    let server = toolchain::tool(&dialect.compiler(request)?)
-        .args(["-O2", "-c", "-x", "c"])
-        .arg(cache::write(folder, "server.c", native::FORK_SERVER)?)
-        .arg("-o")
-        .arg(folder.join("server.o"));
-    // Without a server the program only runs cold.
-    if request.complaint(&server)?.is_none() {
-        request.complaint(&command(linking, &["server.o", "main.o"], "server")?)?;
-    }
-    Ok(())
 }
 
 /// The checks cost time and memory that the judge's build would not use.

@@ -1,0 +1,146 @@
+//! Compiles and links one C or C++ source.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::precompiled::Header;
+use super::{Dialect, Request, SANITIZER_FLAGS, explain, search_path};
+use crate::exec::Launch;
+use crate::note::Note;
+use crate::program::cache::{self, Record};
+use crate::program::{native, toolchain};
+use crate::text::pattern;
+
+/// A build has a file of this name if its program can also be started as a server.
+pub const HAS_SERVER: &str = "has-server";
+
+pub struct Steps<'a> {
+    pub request: &'a Request<'a>,
+    pub usual: Dialect,
+    pub others: &'a [Dialect],
+    /// Of the usual compiler.
+    pub identity: &'a str,
+    pub staged_name: &'a str,
+    pub folder: &'a Path,
+}
+
+impl Steps<'_> {
+    pub fn build(&self) -> anyhow::Result<Record> {
+        let compiler = self.usual.compiler(self.request)?;
+        let (time, stop) = (self.request.compile_time, self.request.stop);
+        let server = || native::link_arguments(&compiler, self.identity, time, stop).ok();
+        let (compiled, server) = std::thread::scope(|scope| {
+            let beside = std::thread::Builder::new().spawn_scoped(scope, server);
+            let compiled = self.compile();
+            (
+                compiled,
+                beside.map_or_else(|_| server(), |it| it.join().ok()?),
+            )
+        });
+        let (dialect, notes, mut read) = compiled?;
+        self.link(dialect, server)?;
+        read.extend(cache::dependencies_in(
+            &self.folder.join("main.d"),
+            self.folder,
+        )?);
+        Ok(Record {
+            dependencies: search_path::dependencies(self.request, read),
+            notes,
+        })
+    }
+
+    /// Also returns the files behind a precompiled header, which the compiler does not list.
+    fn compile(&self) -> anyhow::Result<(Dialect, Vec<Note>, Vec<PathBuf>)> {
+        let (request, usual) = (self.request, self.usual);
+        let header = Header::of(request, self.compiler(usual, None)?, self.identity);
+        let mut header = header.filter(|_| usual.is_cpp());
+        if let Some((path, read)) = header.as_ref().and_then(Header::ready) {
+            // Errors are taken from a plain build, since the header may be their cause.
+            if request
+                .complaint(&self.command(usual, Some(&path))?)?
+                .is_none()
+            {
+                return Ok((usual, Vec::new(), read));
+            }
+            header = None;
+        }
+        // A checked build runs beside the search, which already has the spare core.
+        if let Some(header) = header.take_if(|_| !request.options.sanitize) {
+            header.precompile_if_seen_before();
+        }
+        let (dialect, notes) = request.compile_in_some_dialect(
+            &usual,
+            self.others,
+            self.staged_name,
+            |dialect| self.command(*dialect, None),
+            |dialect| explain(usual, *dialect),
+        )?;
+        if let Some(header) = header {
+            header.precompile_if_seen_before();
+        }
+        Ok((*dialect, notes, Vec::new()))
+    }
+
+    fn driver(&self, dialect: Dialect) -> anyhow::Result<Launch> {
+        let sanitizer = SANITIZER_FLAGS
+            .iter()
+            .filter(|_| self.request.options.sanitize);
+        Ok(toolchain::tool(&dialect.compiler(self.request)?)
+            .args(["-O2", "-DONLINE_JUDGE", "-DBOJ"])
+            .args(sanitizer))
+    }
+
+    fn compiler(&self, dialect: Dialect, header: Option<&Path>) -> anyhow::Result<Launch> {
+        let header = header
+            .into_iter()
+            .flat_map(|it| [Path::new("-include"), it]);
+        let driver = self.driver(dialect)?.arg(dialect.flag);
+        Ok(driver.args(header).args(&self.request.tools.flags))
+    }
+
+    fn command(&self, dialect: Dialect, header: Option<&Path>) -> anyhow::Result<Launch> {
+        let language = if dialect.is_cpp() { "c++" } else { "c" };
+        Ok(self
+            .compiler(dialect, header)?
+            .arg("-iquote")
+            .arg(&self.request.source.folder)
+            .args(["-MD", "-c", "-x", language])
+            .arg(self.folder.join(self.staged_name))
+            .arg("-o")
+            .arg(self.folder.join("main.o")))
+    }
+
+    /// Without a server the program only runs cold.
+    fn link(&self, dialect: Dialect, server: Option<Vec<PathBuf>>) -> anyhow::Result<()> {
+        let request = self.request;
+        // Judges link statically, and it starts faster. macOS and the sanitizers cannot.
+        let ways = [Some("-static"), None].into_iter();
+        // A chosen C compiler can compile C++, but does not link its library unasked.
+        let lacks_library =
+            dialect.is_cpp() && !self.usual.is_cpp() && request.tools.compiler.is_some();
+        let mut message = String::new();
+        for linking in ways.skip(request.options.sanitize.into()) {
+            for server in server.iter().map(Some).chain([None]) {
+                let command = (self.driver(dialect)?.args(linking))
+                    .args(server.into_iter().flatten())
+                    .arg(self.folder.join("main.o"))
+                    .args(&request.tools.flags)
+                    .args(["-lm", "-pthread", "-o"])
+                    .arg(self.folder.join("main"))
+                    .args(lacks_library.then_some("-lstdc++"));
+                match request.complaint(&command)? {
+                    Some(complaint) => message = complaint,
+                    None if server.is_none() => return Ok(()),
+                    None => return cache::write(self.folder, HAS_SERVER, "").map(drop),
+                }
+            }
+        }
+        ensure!(
+            !pattern(r"cannot find .*(asan|ubsan)").is_match(&message),
+            "--sanitize needs the compiler's sanitizer libraries; install libasan and libubsan"
+        );
+        let message = request.source.rename_in(&message, "main.o");
+        Err(request.compile_error(&message, self.staged_name).into())
+    }
+}
