@@ -3,6 +3,11 @@ use serde::{Deserialize, Serialize};
 /// A program with this note has a reason to ignore its standard input.
 pub const READS_FILE: &str = "reads-file";
 
+/// The file defines functions, and never calls one.
+pub const NO_MAIN: &str = "no-main";
+/// Reports show it before anything else about a pass.
+pub const WEAK_PASS: &str = "weak-pass";
+
 /// Something that the user should know about a program, beside its verdict.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {

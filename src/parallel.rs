@@ -1,5 +1,6 @@
 //! Tests numbered items on several threads, with the result that one thread would get.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -39,6 +40,31 @@ pub fn first_hit<T, H: Send>(
         });
         hits.chain(own).min_by_key(|(number, _)| *number)
     })
+}
+
+/// Does the work for all of a few items at once.
+pub fn map<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let items: Vec<_> = items.into_iter().enumerate().collect();
+    let (jobs, results) = (items.len(), Mutex::new(BTreeMap::new()));
+    first_hit(
+        items.into_iter(),
+        jobs,
+        Stop::never(),
+        |(place, item), _| {
+            let result = work(item);
+            lock(&results).insert(place, result);
+            None::<()>
+        },
+    );
+    std::mem::take(&mut *lock(&results)).into_values().collect()
+}
+
+/// Does different pieces of work at once.
+pub fn join<const N: usize>(pieces: [&mut (dyn FnMut() + Send); N]) {
+    map(pieces, |piece| piece());
 }
 
 /// Locks a mutex even after a panic elsewhere, which is reported when its thread is joined.

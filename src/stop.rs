@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
+use std::time::Instant;
 
 /// Why work ended before it was done. It travels as an error, and is never a verdict.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -35,7 +36,6 @@ impl Interrupt {
         [self.happened.clone(), self.pending.clone()]
     }
 
-    #[cfg(test)]
     pub fn request(&self) {
         for flag in self.flags() {
             flag.store(true, Relaxed);
@@ -46,6 +46,7 @@ impl Interrupt {
         Stop {
             interrupt: self,
             race: None,
+            deadline: None,
         }
     }
 }
@@ -56,6 +57,7 @@ pub struct Stop<'a> {
     interrupt: &'a Interrupt,
     /// This item's number, and the least number that has had a hit.
     race: Option<(u64, &'a AtomicU64)>,
+    deadline: Option<Instant>,
 }
 
 impl<'a> Stop<'a> {
@@ -70,11 +72,19 @@ impl<'a> Stop<'a> {
         Stop { race, ..self }
     }
 
+    /// Also stops at `deadline`, if there is one.
+    pub fn until(self, deadline: Option<Instant>) -> Self {
+        let deadline = self.deadline.into_iter().chain(deadline).min();
+        Stop { deadline, ..self }
+    }
+
     pub fn check(self) -> Result<(), Halt> {
         if self.interrupt.pending.load(Relaxed) {
             Err(Halt::Interrupted)
         } else if self.race.is_some_and(|(own, hit)| hit.load(Relaxed) < own) {
             Err(Halt::Overtaken)
+        } else if self.deadline.is_some_and(|end| Instant::now() > end) {
+            Err(Halt::OutOfTime)
         } else {
             Ok(())
         }

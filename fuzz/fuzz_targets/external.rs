@@ -13,7 +13,7 @@ use sharkfuzz::internals::exec::{Job, Pool, Run};
 use sharkfuzz::internals::problem::{self, Problem};
 use sharkfuzz::internals::program::{self, BuildOptions, Config, Program};
 use sharkfuzz::internals::stop::Stop;
-use sharkfuzz::internals::verdict::{Fault, Verdict, compare};
+use sharkfuzz::internals::verdict::{Fault, compare::Comparison};
 use sharkfuzz_fuzz::{baby_board, teen_board};
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| or_exit(Target::build()));
@@ -66,8 +66,7 @@ impl Target {
         let solve = self.problem.solver.context("no solver")?;
         let answer = solve(&self.problem.format.parse(&board)?);
         let fault = |run: Run| {
-            let wrong = compare::difference(answer.as_bytes(), &run.stdout, None);
-            let wrong = wrong.map(|detail| Fault::new(Verdict::WrongAnswer, detail));
+            let wrong = Comparison::default().fault(answer.as_bytes(), &run.stdout);
             Fault::of_run(&run, info.limits).or(wrong)
         };
         let job = Job::new(&board, Stop::never());
@@ -83,12 +82,14 @@ impl Target {
         let out = PathBuf::from(env::var_os("SHARKFUZZ_OUT").unwrap_or("sharkfuzz-out".into()));
         let origin = "libFuzzer".into();
         let provenance = Provenance {
-            program,
-            verdict: verdict.code(),
+            program: program.clone(),
+            verdict: verdict.code().into(),
+            generator: None,
             seed: None,
             origin,
         };
-        let file = Saved::new(&out, &info.name).save(&board, Some(&answer), provenance)?;
+        let file =
+            Saved::new(&out, &info.name).save(&board, Some(answer.as_bytes()), provenance)?;
         Ok(Some(format!(
             "{verdict}: the program {detail}. The board is saved as {}",
             file.display()

@@ -99,6 +99,7 @@ impl Generate {
             }
             if json {
                 let file = file.map(|file| file.display().to_string());
+                let answer = answer.map(|it| String::from_utf8_lossy(&it).into());
                 cases.push(PrintedCase {
                     case: number,
                     input: text,
@@ -107,7 +108,7 @@ impl Generate {
                 });
             } else if file.is_none() {
                 let gap = if number > self.case { "\n" } else { "" };
-                if !console::emit(&format!("{gap}{text}"))? {
+                if !console::emit(format!("{gap}{text}"))? {
                     break;
                 }
             }
@@ -128,10 +129,10 @@ impl Generate {
     }
 }
 
-fn write(file: &Path, input: &str, answer: Option<&str>) -> anyhow::Result<()> {
+fn write(file: &Path, input: &str, answer: Option<&[u8]>) -> anyhow::Result<()> {
     files::create(file, input.as_bytes())?;
     match answer {
-        Some(answer) => files::create(&file.with_extension("ans"), answer.as_bytes())?,
+        Some(answer) => files::create(&file.with_extension("ans"), answer)?,
         None => console::warning(&format!(
             "{} is too large for the reference to answer",
             file.display()

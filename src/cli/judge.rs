@@ -26,7 +26,7 @@ impl Judge {
     pub fn run(mut self, json: bool) -> anyhow::Result<Exit> {
         self.testing.cold = true;
         let (session, shard) = (
-            self.testing.session(json)?,
+            self.testing.session(None, json)?,
             self.shard.unwrap_or(Shard::WHOLE),
         );
         session.judge(&session.fixed_cases(self.corpus.as_deref(), shard)?)

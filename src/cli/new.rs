@@ -55,7 +55,7 @@ impl New {
                 replay::path(problem),
                 replay::path(solution),
             ];
-            let command = replay::join(&words).unwrap_or_default();
+            let command = replay::join(&words);
             let text = format!("Wrote {}\nTry it:\n  {command}\n", names.join(", "));
             console::show(&printable(&text))?;
         }

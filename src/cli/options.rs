@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use crate::engine::ShrinkBudget;
 use crate::limits::parse_duration;
 use crate::program::{BuildOptions, Config, Language, Tools, languages};
 use crate::shrink;
-use crate::task::Task;
+use crate::task::{HelperOptions, Task};
 use crate::verdict::Verdict;
 
 const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(60);
@@ -24,25 +24,28 @@ pub struct ProblemOptions {
     /// Narrow a named range of a problem file, as in n=1..8
     #[arg(long = "set", value_name = "NAME=RANGE")]
     pub sets: Vec<String>,
+    /// More flags for the compiler, as in '-std=c++20 -Ilib'
+    #[arg(long, allow_hyphen_values = true, help_heading = "Building")]
+    pub flags: Vec<String>,
 }
 
 impl ProblemOptions {
+    /// For a command that tests no program.
     pub fn load(&self, cold: bool) -> anyhow::Result<Task> {
-        let options = BuildOptions {
-            config: Config::find()?,
-            cold,
-            ..BuildOptions::default()
-        };
-        Task::load(&self.problem, &self.sets, options)
+        let options = Building::default().options(&self.flags, cold)?;
+        Task::load(&self.problem, &self.sets, HelperOptions::new(&options, &[]))
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Building")]
 pub struct Building {
     /// Build C, C++ and Rust with run-time checks, and show the source line of a crash
     #[arg(long)]
     pub sanitize: bool,
+    /// Do not look for undefined behaviour beside the search
+    #[arg(long, env = "SHARKFUZZ_NO_SANITIZE", value_parser = FalseyValueParser::new())]
+    pub no_sanitize: bool,
     /// Adapt nothing that a judge would not
     #[arg(long)]
     pub strict: bool,
@@ -55,9 +58,6 @@ pub struct Building {
     /// The interpreter or the `java` command, as in pypy3
     #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
     pub interpreter: Option<PathBuf>,
-    /// More flags for the compiler, as in '-std=c++20 -O0'
-    #[arg(long, allow_hyphen_values = true)]
-    pub flags: Vec<String>,
     /// More flags for the interpreter or the JVM
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     pub run_flags: Vec<String>,
@@ -67,7 +67,7 @@ pub struct Building {
 }
 
 impl Building {
-    pub fn options(&self, cold: bool) -> anyhow::Result<BuildOptions> {
+    pub fn options(&self, flags: &[String], cold: bool) -> anyhow::Result<BuildOptions> {
         let words = |lines: &[String]| {
             shlex::split(&lines.join(" ")).context("a quote in the flags is not closed")
         };
@@ -76,7 +76,7 @@ impl Building {
             tools: Tools {
                 compiler: self.compiler.clone(),
                 interpreter: self.interpreter.clone(),
-                flags: words(&self.flags)?,
+                flags: words(flags)?,
                 run_flags: words(&self.run_flags)?,
             },
             config: Config::find()?,

@@ -6,9 +6,9 @@ use serde::Serialize;
 use super::Exit;
 use crate::limits::{show_bytes, show_duration};
 use crate::problem::{self, Problem, Strategy};
-use crate::program::BuildOptions;
 use crate::report::console::{self, BOLD, paint};
 use crate::report::{json, table::table};
+use crate::task::HelperOptions;
 use crate::task::Task;
 use crate::text::printable;
 
@@ -40,7 +40,7 @@ struct Listed<'a> {
 impl Problems {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
         let problems = match &self.problem {
-            Some(name) => vec![Task::load(name, &[], BuildOptions::default())?.problem],
+            Some(name) => vec![Task::load(name, &[], HelperOptions::default())?.problem],
             None => problem::built_in().map(Problem::clone).into(),
         };
         if json {

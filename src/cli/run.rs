@@ -48,9 +48,9 @@ struct Search {
 
 impl Run {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let session = self.testing.session(json)?;
+        let session = self.testing.session(self.shrinking.budget(), json)?;
         let plan = self.search.plan(&session)?;
-        session.search(&plan, self.shrinking.budget())
+        session.search(&plan)
     }
 }
 

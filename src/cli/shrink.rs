@@ -28,10 +28,13 @@ pub struct Shrink {
 
 impl Shrink {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let (session, file) = (self.testing.session(json)?, InputFile(&self.input));
+        let (session, file) = (
+            self.testing.session(self.shrinking.budget(), json)?,
+            InputFile(&self.input),
+        );
         let mut plan = Plan::new(&session.task.problem, None, self.seed)?;
         plan.stored = vec![vec![(file.name(), file.read(&session.task.problem)?)]];
-        plan.cases = Some(1);
-        session.search(&plan, self.shrinking.budget())
+        (plan.cases, plan.is_replay) = (Some(1), true);
+        session.search(&plan)
     }
 }

@@ -11,7 +11,7 @@ use crate::draw;
 use crate::problem::story::Story;
 use crate::report::{console, json};
 use crate::session::cases::InputFile;
-use crate::text::printable;
+use crate::text::{escaped, printable};
 
 /// Print the reference's answer to an input
 #[derive(Args)]
@@ -54,6 +54,7 @@ impl Solve {
         }
         if json {
             let problem = task.problem.info.name;
+            let answer = String::from_utf8_lossy(&answer).into();
             json::print(Printed {
                 problem,
                 answer,
@@ -64,7 +65,7 @@ impl Solve {
             console::show(&(draw::terminal::full(&story, console::width()) + "\n"))?;
         }
         match std::io::stdout().is_terminal() {
-            true => console::show(&printable(&answer))?,
+            true => console::show(&printable(&escaped(&answer)))?,
             false => console::emit(&answer)?,
         };
         Ok(Exit::Success)

@@ -6,11 +6,11 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 
 use super::options::{Building, ProblemOptions, cores, verdict_parser};
+use crate::engine::ShrinkBudget;
 use crate::limits::{parse_bytes, parse_duration};
-use crate::program::BuildOptions;
 use crate::report::Wanted;
 use crate::session::{DEFAULT_OUT, Session};
-use crate::task::Task;
+use crate::task::{HelperOptions, Task};
 use crate::verdict::Verdict;
 
 /// More would only use up file descriptors.
@@ -29,6 +29,9 @@ pub struct Testing {
     /// Take the right answers from this program
     #[arg(long, value_name = "PROGRAM")]
     reference: Option<PathBuf>,
+    /// Accept `Yes` for `YES`
+    #[arg(long)]
+    ignore_case: bool,
 
     /// Cases to run at once [default: the number of cores]
     #[arg(long, short, help_heading = "Running", value_parser = clap::value_parser!(u64).range(1..=MOST_JOBS))]
@@ -61,17 +64,16 @@ pub struct Testing {
 }
 
 impl Testing {
-    pub fn session(self, json: bool) -> anyhow::Result<Session> {
-        let build = self.building.options(self.cold)?;
-        let for_helpers = BuildOptions {
-            config: build.config.clone(),
-            cold: build.cold,
-            interrupt: build.interrupt.clone(),
-            ..BuildOptions::default()
-        };
+    pub fn session(self, shrink: Option<ShrinkBudget>, json: bool) -> anyhow::Result<Session> {
+        let build = self.building.options(&self.problem.flags, self.cold)?;
+        let for_helpers = HelperOptions::new(&build, &self.programs);
+        let mut task = Task::load(&self.problem.problem, &self.problem.sets, for_helpers)?;
+        task.comparison.ignores_case |= self.ignore_case;
         let (html, junit) = (self.html, self.junit);
         Ok(Session {
-            task: Task::load(&self.problem.problem, &self.problem.sets, for_helpers)?,
+            task,
+            shrink,
+            checks: !self.building.no_sanitize,
             problem: self.problem.problem,
             is_narrowed: !self.problem.sets.is_empty(),
             programs: self.programs,

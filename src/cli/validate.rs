@@ -88,6 +88,12 @@ impl Validate {
                 _ => return Err(error),
             },
         };
+        // Reading tidies the layout, which a strict validator must see as it is.
+        if let Some(validator) = problem.validator.as_ref().filter(|_| self.strict)
+            && let Some(cause) = validator(&bytes, Stop::never())?
+        {
+            return Ok(Some(cause));
+        }
         Ok(match problem.read(&bytes, Stop::never())? {
             Ok(input) if self.strict => layout::difference(&bytes, &problem.format.print(&input))
                 .map(|error| error.to_string()),

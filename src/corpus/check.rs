@@ -5,12 +5,12 @@ use std::path::Path;
 pub use super::manifest::Damaged;
 use super::{CaseFiles, Folder};
 use crate::files::{self, sha256_hex};
-use crate::text::decode;
+use crate::text::answer_in;
 
 /// A case's bytes, where they could be read.
 pub struct Contents {
     pub input: Option<Vec<u8>>,
-    pub answer: Option<String>,
+    pub answer: Option<Vec<u8>>,
     /// Files that are missing, unreadable or not as the manifest recorded them.
     pub flaws: Vec<String>,
 }
@@ -40,7 +40,7 @@ pub fn read(folder: &Folder, case: &CaseFiles, largest_input: u64) -> Contents {
     let answer = read("answer", &case.answer, files::LARGEST_CASE, hashes.1);
     Contents {
         input,
-        answer: answer.map(|bytes| decode(&bytes).into_owned()),
+        answer: answer.map(answer_in),
         flaws,
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Coverage;
 use crate::parallel::{first_hit, lock};
-use crate::problem::{AnyInput, CaseId, HEAVY_FEATURE, Mistakes, Problem, Size};
+use crate::problem::{AnyInput, CaseId, HEAVY_FEATURE, Mistakes, NoValidInput, Problem, Size};
 use crate::stop::Stop;
 
 pub const MOST_CASES: usize = 400;
@@ -88,7 +88,10 @@ pub fn sampled(problem: &Problem, seed: u64) -> anyhow::Result<Vec<Pick>> {
     // Squares reach the late cases of a strategy that grows, and keep the early ones too.
     for number in (0..SAMPLED_DRAWS).map(|step| step * step / 2) {
         for strategy in 0..problem.generators.len() {
-            let draw = source.draw(strategy, number)?;
+            let draw = match source.draw(strategy, number) {
+                Err(error) if error.is::<NoValidInput>() && !by_size.is_empty() => continue,
+                draw => draw?,
+            };
             let bytes = 4usize << (problem.format.print(&draw.input).len().max(1).ilog2() & !1);
             let most = if bytes > LARGE_BYTES {
                 SAMPLES_OF_A_LARGE_SIZE

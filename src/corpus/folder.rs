@@ -87,10 +87,10 @@ fn read_manifest(path: &Path, problem: &str) -> anyhow::Result<Option<Manifest>>
     let manifest = Manifest::parse(&files::read(path, LARGEST_MANIFEST)?);
     let manifest = manifest.with_context(|| path.display().to_string())?;
     // A problem file's name follows its folder, which people rename.
-    let is_built_in = |name: &str| crate::problem::named(name).is_some();
+    let is_fixed = |name: &str| crate::problem::named(name).is_some();
     if let Some(other) = manifest.as_ref().map(|it| &it.problem) {
         ensure!(
-            other == problem || !(is_built_in(other) && is_built_in(problem)),
+            other == problem || !(is_fixed(other) && is_fixed(problem)),
             "{} describes a corpus for {other}, not for {problem}",
             path.display()
         );

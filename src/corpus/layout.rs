@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::MIB;
 use crate::problem::Info;
+use crate::verdict::compare::Comparison;
 
 pub const KATTIS_METADATA: &str = "problem.yaml";
 const LONGEST_LABEL: usize = 48;
@@ -58,14 +59,19 @@ impl Layout {
 }
 
 /// The legacy version of the format, which has no key for the time limit.
-pub fn kattis_metadata(info: &Info, tolerance: Option<f64>) -> String {
+pub fn kattis_metadata(info: &Info, comparison: Comparison) -> String {
     // A JSON string is a YAML string too.
     let name = serde_json::Value::from(info.title.as_str());
     let memory = info.limits.memory.div_ceil(MIB);
-    let tolerance = tolerance.map(|it| format!(" float_tolerance {it:e}"));
+    let case = (!comparison.ignores_case).then(|| "case_sensitive".into());
+    let tolerance = comparison
+        .tolerance
+        .map(|it| format!("float_tolerance {it:e}"));
+    let flags = Vec::from_iter(case.into_iter().chain(tolerance)).join(" ");
+    let flags = (!flags.is_empty()).then(|| format!("validator_flags: {flags}\n"));
     format!(
-        "name: {name}\nlimits:\n  memory: {memory}\nvalidator_flags: case_sensitive{}\n",
-        tolerance.unwrap_or_default()
+        "name: {name}\nlimits:\n  memory: {memory}\n{}",
+        flags.unwrap_or_default()
     )
 }
 

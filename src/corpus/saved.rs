@@ -3,19 +3,38 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::files;
+use crate::problem::CaseId;
 
 const VERSION: u32 = 1;
+const LARGEST_RECORD: u64 = 1 << 20;
 
-/// Never needed to replay a failure, so a lost or newer record costs nothing.
-#[derive(Serialize)]
-pub struct Provenance<'a> {
-    pub program: &'a str,
-    pub verdict: &'a str,
+#[derive(Serialize, Deserialize)]
+pub struct Provenance {
+    pub program: String,
+    pub verdict: String,
     pub seed: Option<u64>,
     pub origin: String,
+    /// The hash of the generator, where nothing else vouches for the input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generator: Option<String>,
+}
+
+impl Provenance {
+    /// The record of a saved input, if it has one that can be read.
+    pub fn beside(input: &Path) -> Option<Self> {
+        let record = files::read(&input.with_extension("json"), LARGEST_RECORD).ok()?;
+        serde_json::from_slice(&record).ok()
+    }
+
+    /// The generated case that the failure was found on. Version 1 stores its number in `origin`.
+    pub fn case(&self) -> Option<CaseId> {
+        let number = self.origin.rsplit_once("` case ")?.1.replace(',', "");
+        let (seed, number) = self.seed.zip(number.parse().ok())?;
+        Some(CaseId { seed, number })
+    }
 }
 
 /// One problem's folder of saved failures.
@@ -30,7 +49,7 @@ impl Saved {
     pub fn save(
         &self,
         input: &str,
-        answer: Option<&str>,
+        answer: Option<&[u8]>,
         provenance: Provenance,
     ) -> anyhow::Result<PathBuf> {
         let path = save_by_hash(&self.0, input)?;
@@ -38,23 +57,28 @@ impl Saved {
         // The record shows that the tool made the answer beside it, which a new reference outdates.
         let is_own = record_path.exists();
         match answer {
-            Some(answer) if is_own => files::replace(&answer_path, answer.as_bytes())?,
-            Some(answer) => files::create(&answer_path, answer.as_bytes())?,
+            Some(answer) if is_own => files::replace(&answer_path, answer)?,
+            Some(answer) => files::create(&answer_path, answer)?,
             None => {}
         }
-        if !is_own {
-            let mut record = serde_json::to_value(provenance)?;
-            record["version"] = VERSION.into();
+        let is_outdated = |old: Provenance| {
+            provenance.generator.is_some() && old.generator != provenance.generator
+        };
+        let mut record = serde_json::to_value(&provenance)?;
+        record["version"] = VERSION.into();
+        let record = format!("{record:#}\n");
+        if Provenance::beside(&path).is_some_and(is_outdated) {
+            files::replace(&record_path, record.as_bytes())?;
+        } else if !is_own {
             // Another run may have just recorded the same failure.
-            let _ = files::create(&record_path, format!("{record:#}\n").as_bytes());
+            let _ = files::create(&record_path, record.as_bytes());
         }
         Ok(path)
     }
 
-    /// Keeps an input that broke a reference or another of the problem's programs, apart from the
-    /// failures that runs replay.
-    pub fn save_trouble(&self, input: &str) -> anyhow::Result<PathBuf> {
-        save_by_hash(&self.0.join("trouble"), input)
+    /// Keeps an input in a subfolder, apart from the failures that runs replay.
+    pub fn save_apart(&self, subfolder: &str, input: &str) -> anyhow::Result<PathBuf> {
+        save_by_hash(&self.0.join(subfolder), input)
     }
 
     /// The inputs' paths, smallest first.

@@ -15,13 +15,14 @@ use super::{Folder, Layout};
 use crate::files::{self, sha256_hex};
 use crate::problem::Problem;
 use crate::text::decode;
+use crate::verdict::compare::Comparison;
 
 pub struct NewCase {
     /// Becomes part of the file's name.
     pub label: String,
     pub origin: String,
     pub input: String,
-    pub answer: String,
+    pub answer: Vec<u8>,
     pub coverage: Coverage,
 }
 
@@ -113,7 +114,7 @@ impl<'a> Store<'a> {
         let input = root.join(&name);
         let is_new = !input.exists();
         if !answer.exists() {
-            files::create(&answer, case.answer.as_bytes())?;
+            files::create(&answer, &case.answer)?;
         }
         if present.is_none() {
             files::create(&input, case.input.as_bytes())?;
@@ -134,10 +135,10 @@ impl<'a> Store<'a> {
     }
 
     /// Writes the manifest, and returns the number of cases in it.
-    pub fn finish(self, tolerance: Option<f64>) -> anyhow::Result<usize> {
+    pub fn finish(self, comparison: Comparison) -> anyhow::Result<usize> {
         let metadata = self.folder.root.join(KATTIS_METADATA);
         if self.manifest.layout == Layout::Kattis && !metadata.exists() {
-            let text = kattis_metadata(&self.problem.info, tolerance);
+            let text = kattis_metadata(&self.problem.info, comparison);
             files::create(&metadata, text.as_bytes())?;
         }
         files::replace(
@@ -165,7 +166,7 @@ impl<'a> Store<'a> {
             let answer = layout.answer_path(&input);
             let is_absent = |path: &Path| path.symlink_metadata().is_err();
             if is_absent(&input)
-                && (is_absent(&answer) || files::holds(&answer, case.answer.as_bytes()))
+                && (is_absent(&answer) || files::holds(&answer, &case.answer))
                 && entries.iter().all(|entry| entry.input != name)
             {
                 return name;

@@ -13,7 +13,7 @@ const TIME_SHARE: u32 = 25;
 
 #[derive(Default)]
 pub struct Audit {
-    pub passes: u64,
+    passes: u64,
     pub slowest: Option<(Origin, Trial)>,
     warm_wall: Duration,
     cold_wall: Duration,
@@ -50,10 +50,18 @@ impl Audit {
         self.start_up = Some(self.start_up.map_or(time, |least| least.min(time)));
     }
 
-    pub fn note_time(&mut self, case: Case, trial: Trial) {
+    /// How long the slowest pass so far would take again, with its audit.
+    pub fn time_of_a_last_case(&self) -> Duration {
+        let time = |(_, trial): &(_, Trial)| trial.run.time * (1 + u32::from(trial.run.was_warm));
+        self.slowest.as_ref().map(time).unwrap_or_default()
+    }
+
+    /// Returns how many cases have passed.
+    pub fn note_time(&mut self, case: Case, trial: Trial) -> u64 {
         let slowest = self.slowest.as_ref();
         if slowest.is_none_or(|(_, slowest)| trial.run.time > slowest.run.time) {
             self.slowest = Some((case.origin(), trial));
         }
+        self.passes
     }
 }

@@ -31,7 +31,7 @@ struct Repeats {
     time: Duration,
 }
 
-/// A failure of a new process, and how other runs on the same input went.
+/// How new processes did on one input. The trial is one that failed, if any did.
 #[derive(Clone)]
 pub struct Confirmed {
     pub trial: Trial,
@@ -64,6 +64,10 @@ impl Confirmed {
         if self.trial.fault.is_none() {
             self.trial = trial;
         }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failures > 0
     }
 
     pub fn is_flaky(&self) -> bool {
@@ -108,8 +112,8 @@ impl Confirmed {
     }
 }
 
-/// Runs a failed trial's input again, alone and in new processes. `None` clears the program.
-pub fn confirm(engine: &Engine, suspect: Trial) -> anyhow::Result<Option<Confirmed>> {
+/// Runs a failed trial's input again, alone and in new processes.
+pub fn confirm(engine: &Engine, suspect: Trial) -> anyhow::Result<Confirmed> {
     engine.events.send(Event::Confirming);
     // Only a wrong answer rests on the reference, so only then is it worth a new process too.
     let is_wrong_answer = suspect.verdict() == Verdict::WrongAnswer;
@@ -125,7 +129,7 @@ pub fn confirm(engine: &Engine, suspect: Trial) -> anyhow::Result<Option<Confirm
         engine
             .judge
             .go_cold("the reference does not always give the same answer");
-        return Ok(None);
+        return Ok(Confirmed::new(again));
     }
     let mut tally = Confirmed::new(again);
     if tally.failures == 0 {
@@ -136,5 +140,5 @@ pub fn confirm(engine: &Engine, suspect: Trial) -> anyhow::Result<Option<Confirm
             tally.count(suspect);
         }
     }
-    Ok((tally.failures > 0).then_some(tally))
+    Ok(tally)
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::ProgramResult;
+use crate::note::Note;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Copy)]
@@ -28,7 +29,11 @@ pub enum Event<'a> {
         runs: u64,
     },
     Diagnosing,
+    /// Running cases in the checked build.
+    Checking,
     Finished(&'a ProgramResult),
+    /// One more note on the last result, which its report did not wait for.
+    Noted(&'a Note),
     /// Comes last, even if nothing was started.
     Ended(&'a Summary),
 }

@@ -4,13 +4,15 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::confirm::Confirmed;
-use super::{CaseResult, Engine, Event, Found, ProgramResult, Slowest};
+use super::pass::{Kept, Pass};
+use super::{CaseResult, Engine, Event, ProgramResult, Slowest, Tested};
 use crate::judge::{Against, Mode, Request, Trial};
 use crate::note::Note;
 use crate::parallel::{first_hit, lock};
-use crate::problem::AnyInput;
-use crate::search::Origin;
+use crate::problem::{AnyInput, Format};
+use crate::search::{Origin, Outcome};
 use crate::stop::Stop;
+use crate::text::decode;
 use crate::verdict::Verdict;
 
 /// A program that always hangs would otherwise take the time limit for every case.
@@ -20,13 +22,15 @@ pub struct FixedCase {
     pub name: String,
     pub input: AnyInput,
     /// Without one, the reference is asked.
-    pub answer: Option<String>,
+    pub answer: Option<Vec<u8>>,
 }
 
-struct Tally<'a> {
+struct Results<'a> {
     result: &'a mut ProgramResult,
     first_failure: Option<(usize, Trial)>,
-    unchecked: Vec<bool>,
+    passes: Vec<Option<Outcome>>,
+    kept: Kept,
+    format: &'a dyn Format,
 }
 
 /// Fills in a result for each case, and returns the first failure.
@@ -34,25 +38,33 @@ pub fn run(
     engine: &Engine,
     cases: &[FixedCase],
     result: &mut ProgramResult,
-) -> anyhow::Result<Option<Found>> {
+) -> anyhow::Result<Tested<'static>> {
     let start = Instant::now();
     result.case_results = cases.iter().map(|case| not_run(&case.name)).collect();
-    let tally = Mutex::new(Tally {
+    let results = Mutex::new(Results {
         result,
         first_failure: None,
-        unchecked: vec![false; cases.len()],
+        passes: cases.iter().map(|_| None).collect(),
+        kept: Kept::default(),
+        format: &*engine.problem.format,
     });
-    let ran = run_all(engine, cases, &tally);
-    let Tally {
+    let ran = run_all(engine, cases, &results);
+    let Results {
         result,
         first_failure,
-        unchecked,
-    } = &mut *lock(&tally);
+        passes,
+        kept,
+        ..
+    } = &mut *lock(&results);
     result.search_time = start.elapsed();
-    result.unchecked_cases = unchecked.iter().filter(|it| **it).count() as u64;
     result.cases = first_failure
         .as_ref()
         .map_or(result.passed_cases(), |(index, _)| *index as u64 + 1);
+    let mut pass = Pass::new(None);
+    let counted = passes.iter().take(result.cases as usize).flatten();
+    counted.for_each(|outcome| pass.tally.add(outcome));
+    pass.tally.count_in(result);
+    pass.kept = std::mem::take(kept);
     let slowest = result
         .case_results
         .iter()
@@ -66,12 +78,14 @@ pub fn run(
     });
     engine.stop.unless_interrupted(ran)?;
     let origin = |index: usize| Origin::Stored(cases[index].name.clone());
-    let found = |(index, trial)| (origin(index), Confirmed::new(trial));
-    Ok(first_failure.take().map(found))
+    Ok(match first_failure.take() {
+        Some((index, trial)) => Tested::Failed((origin(index), Confirmed::new(trial)).into()),
+        None => Tested::Passed(pass.into()),
+    })
 }
 
 /// Stops the other workers at each timeout, to repeat it on a quiet machine.
-fn run_all(engine: &Engine, cases: &[FixedCase], tally: &Mutex<Tally>) -> anyhow::Result<()> {
+fn run_all(engine: &Engine, cases: &[FixedCase], results: &Mutex<Results>) -> anyhow::Result<()> {
     let (mut next, mut timeouts) = (0, 0);
     while timeouts < MOST_TIMEOUTS {
         let hit = first_hit(
@@ -81,7 +95,7 @@ fn run_all(engine: &Engine, cases: &[FixedCase], tally: &Mutex<Tally>) -> anyhow
             |index, stop| {
                 match run_case(engine, &cases[index], stop) {
                     Ok(trial) if trial.verdict() == Verdict::TimeLimit => return Some(Ok(index)),
-                    Ok(trial) => lock(tally).record(index, trial),
+                    Ok(trial) => lock(results).record(index, trial),
                     Err(error) => return Some(Err(error)),
                 }
                 engine.events.send(Event::Judging {
@@ -96,14 +110,14 @@ fn run_all(engine: &Engine, cases: &[FixedCase], tally: &Mutex<Tally>) -> anyhow
         };
         next = index + 1;
         // How far other workers got past the timeout depends on their number.
-        lock(tally).forget_from(next);
+        lock(results).forget_from(next);
         let trial = run_case(engine, &cases[index], engine.stop)?;
         timeouts += usize::from(trial.verdict() == Verdict::TimeLimit);
-        lock(tally).record(index, trial);
+        lock(results).record(index, trial);
     }
     if next < cases.len() {
         let message = format!("The other cases were not run after {MOST_TIMEOUTS} timeouts.");
-        lock(tally)
+        lock(results)
             .result
             .notes
             .push(Note::new("stopped-early", message));
@@ -114,7 +128,23 @@ fn run_all(engine: &Engine, cases: &[FixedCase], tally: &Mutex<Tally>) -> anyhow
 fn run_case(engine: &Engine, case: &FixedCase, stop: Stop) -> anyhow::Result<Trial> {
     let stored = case.answer.as_deref().map(Against::Answer);
     let request = Request::cold(stored.unwrap_or(Against::Reference(Mode::Cold)));
-    engine.answered_trial(&case.input, request, stop)
+    let trial = engine.answered_trial(&case.input, request, stop)?;
+    // A source in CP949 is built as UTF-8, so an answer that was stored beside it is read so too.
+    let legacy = case
+        .answer
+        .as_deref()
+        .filter(|it| str::from_utf8(it).is_err());
+    match legacy
+        .filter(|_| trial.verdict() == Verdict::WrongAnswer)
+        .map(decode)
+    {
+        Some(text) => engine.answered_trial(
+            &case.input,
+            Request::cold(Against::Answer(text.as_bytes())),
+            stop,
+        ),
+        None => Ok(trial),
+    }
 }
 
 fn not_run(name: &str) -> CaseResult {
@@ -127,13 +157,16 @@ fn not_run(name: &str) -> CaseResult {
     }
 }
 
-impl Tally<'_> {
+impl Results<'_> {
     fn record(&mut self, index: usize, trial: Trial) {
         let case = &mut self.result.case_results[index];
         case.verdict = Some(trial.verdict());
         case.detail = trial.fault.as_ref().map(|fault| fault.detail.clone());
         (case.time, case.memory) = (trial.run.time, trial.run.memory);
-        self.unchecked[index] = trial.expected.is_none();
+        if trial.fault.is_none() {
+            let outcome = self.passes[index].insert(Outcome::of(&trial, self.format));
+            self.kept.offer(&trial, outcome);
+        }
         if trial.fault.is_some()
             && self
                 .first_failure
@@ -148,7 +181,7 @@ impl Tally<'_> {
         for case in &mut self.result.case_results[index..] {
             *case = not_run(&case.name);
         }
-        self.unchecked[index..].fill(false);
+        self.passes[index..].fill_with(|| None);
         self.first_failure.take_if(|(first, _)| *first >= index);
     }
 }

@@ -1,33 +1,38 @@
 //! One program's way to a result: search, confirm, shrink, diagnose. It knows no process.
 
 mod audit;
+mod checks;
 mod confirm;
 mod diagnose;
 mod events;
 mod fixed;
+mod pass;
 mod reduce;
 mod result;
 mod search;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod undefined;
 
 use std::time::Duration;
-
-use anyhow::bail;
 
 pub use events::{Event, Events, Summary};
 pub use fixed::FixedCase;
 pub use reduce::ShrinkBudget;
-pub use result::{CaseResult, Failure, ProgramResult, Shrinking, Slowest};
+pub use result::{CaseResult, Failure, ProgramResult, Shrinking, Slowest, UndefinedBehaviour};
+pub use undefined::CheckedBuild;
 
 use confirm::Confirmed;
+use pass::Pass;
 
 use crate::judge::{Judge, Request, Trial};
 use crate::problem::{AnyInput, Problem};
 use crate::search::{Origin, Plan};
 use crate::stop::Stop;
-use crate::text::shorten;
+use crate::text::{Window, shorten};
 use crate::verdict::Verdict;
+use crate::verdict::compare::is_blank;
 
 /// Of the program's output, in a report.
 const MOST_CHARACTERS: usize = 1 << 20;
@@ -35,6 +40,10 @@ const MOST_CHARACTERS: usize = 1 << 20;
 pub struct Engine<'a> {
     pub problem: &'a Problem,
     pub judge: &'a dyn Judge,
+    /// For a language that has run-time checks.
+    pub checked: Option<&'a dyn CheckedBuild>,
+    /// `None` reports inputs as they were found.
+    pub shrink: Option<ShrinkBudget>,
     pub jobs: usize,
     pub events: &'a dyn Events,
     pub stop: Stop<'a>,
@@ -42,40 +51,51 @@ pub struct Engine<'a> {
 
 type Found = (Origin, Confirmed);
 
+enum Tested<'a> {
+    Passed(Box<Pass<'a>>),
+    Failed(Box<Found>),
+}
+
 impl Engine<'_> {
-    /// Searches the plan's cases for a failure, and shrinks it if there is a budget.
-    pub fn run(
-        &self,
-        plan: &Plan,
-        shrink: Option<ShrinkBudget>,
-        result: &mut ProgramResult,
-    ) -> anyhow::Result<()> {
-        let found = search::search(self, plan, result)?;
-        self.conclude(found, plan.seed, shrink, result)
+    pub fn run(&self, plan: &Plan, result: &mut ProgramResult) -> anyhow::Result<()> {
+        let tested = search::search(self, plan, result)?;
+        self.conclude(tested, plan.seed, result)
     }
 
     /// Runs every case in a new process, and looks into the first that fails.
     pub fn run_fixed(&self, cases: &[FixedCase], result: &mut ProgramResult) -> anyhow::Result<()> {
-        let found = fixed::run(self, cases, result)?;
-        self.conclude(found, 0, None, result)
+        let tested = fixed::run(self, cases, result)?;
+        self.conclude(tested, 0, result)
     }
 
     fn conclude(
         &self,
-        found: Option<Found>,
+        tested: Tested,
         seed: u64,
-        shrink: Option<ShrinkBudget>,
         result: &mut ProgramResult,
     ) -> anyhow::Result<()> {
-        match found {
-            Some(found) => self.pursue(found, seed, shrink, result)?,
-            None if self.stop.was_interrupted() => {}
-            None if result.cases == 0 => bail!("no case was run: this shard has none"),
-            None if result.cases == result.unchecked_cases => bail!(
-                "no answer was checked: the reference runs out of time or memory even at {}",
-                self.judge.budget().too_slow_at().unwrap_or_default()
-            ),
-            None => result.verdict = Some(Verdict::Accepted),
+        match tested {
+            Tested::Passed(_) if self.stop.was_interrupted() => Ok(()),
+            Tested::Passed(pass) => pass.conclude(self, result),
+            Tested::Failed(found) => self.pursue(*found, seed, result),
+        }
+    }
+
+    /// A program that prints an answer is not wrong because a reference never does.
+    fn ensure_reference_prints(&self, failed: &Trial, seed: u64) -> anyhow::Result<()> {
+        if failed.verdict() != Verdict::WrongAnswer
+            || !failed.expected.as_deref().is_some_and(is_blank)
+        {
+            return Ok(());
+        }
+        let inputs = diagnose::probe_inputs(self, seed);
+        let mut answers = inputs
+            .filter_map(|it| self.judge.answer(&it, self.stop).ok()?)
+            .peekable();
+        if answers.peek().is_some() && answers.all(|answer| is_blank(&answer)) {
+            let what =
+                "printed nothing on every input. It must read standard input and print its answer.";
+            return Err(self.judge.blame_reference(what, ""));
         }
         Ok(())
     }
@@ -84,12 +104,12 @@ impl Engine<'_> {
         &self,
         (origin, found): Found,
         seed: u64,
-        shrink: Option<ShrinkBudget>,
         result: &mut ProgramResult,
     ) -> anyhow::Result<()> {
+        self.ensure_reference_prints(&found.trial, seed)?;
         let original = found.trial.input.clone();
         let slowest_pass = result.slowest.take().map_or(Duration::ZERO, |it| it.time);
-        let (mut best, shrinking) = match shrink.filter(|_| !self.stop.was_interrupted()) {
+        let (mut best, shrinking) = match self.shrink.filter(|_| !self.stop.was_interrupted()) {
             Some(budget) => reduce::reduce(self, found, budget, slowest_pass, &mut result.notes)?,
             None => (found, Shrinking::default()),
         };
@@ -100,13 +120,27 @@ impl Engine<'_> {
         }
         result.notes.extend(best.flakiness_note());
         let (format, trial) = (&self.problem.format, best.trial);
+        let places = trial.fault.as_ref().and_then(|fault| fault.places);
+        let difference = places
+            .zip(trial.expected.as_ref())
+            .map(|([right, own], answer)| {
+                [
+                    Window::around(answer, right),
+                    Window::around(&trial.run.stdout, own),
+                ]
+            });
         result.verdict = Some(trial.verdict());
         result.failure = Some(Failure {
             verdict: trial.verdict(),
             detail: trial.fault.map(|fault| fault.detail).unwrap_or_default(),
             input: trial.text,
             summary: format.summary(&trial.input),
-            expected: trial.expected,
+            expected: trial
+                .expected
+                .as_deref()
+                .map(|it| String::from_utf8_lossy(it).into()),
+            answer: trial.expected,
+            difference,
             actual: shorten(&String::from_utf8_lossy(&trial.run.stdout), MOST_CHARACTERS),
             stderr: self.judge.program().in_users_terms(&trial.run.stderr),
             time: trial.run.time,

@@ -99,7 +99,7 @@ fn confirm_shrunk(
     let (judge, stop) = (engine.judge, engine.stop);
     stop.allow_last_runs();
     if best.verdict() != Verdict::TimeLimit {
-        return confirm(engine, best);
+        return confirm(engine, best).map(|it| Some(it).filter(Confirmed::has_failed));
     } else if attempt.time_limit < judge.program().limits.time {
         best = judge.trial(&best.input, Request::cold(Against::Nothing), stop)?;
     }
@@ -198,7 +198,7 @@ impl Test for SameFault<'_> {
         if trial.fails_like(self.fault) {
             return Ok(Some(trial));
         }
-        let lacks_answer = needs_answer && trial.fault.is_none() && trial.expected.is_none();
+        let lacks_answer = needs_answer && trial.fault.is_none() && !trial.was_checked;
         if lacks_answer || trial.verdict() == Verdict::TimeLimit {
             self.skipped_a_candidate.store(true, Relaxed);
         }

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::note::Note;
 use crate::problem::story::Story;
 use crate::search::Origin;
-use crate::text::{count, thousands};
+use crate::text::{Window, count, thousands};
 use crate::verdict::Verdict;
 
 #[derive(Default, Serialize)]
@@ -21,6 +21,8 @@ pub struct ProgramResult {
     pub compiler_output: Option<String>,
     /// Up to and including the first that failed.
     pub cases: u64,
+    /// Estimated above 100,000.
+    pub distinct_cases: u64,
     /// Too large for the reference, so only the limits were checked.
     pub unchecked_cases: u64,
     #[serde(rename = "search_seconds", serialize_with = "seconds")]
@@ -28,6 +30,11 @@ pub struct ProgramResult {
     #[serde(rename = "execution", serialize_with = "execution")]
     pub was_warm: bool,
     pub slowest: Option<Slowest>,
+    /// For a pass: what was compared, and what was not.
+    pub basis: Option<String>,
+    /// Until it has been saved and made a note.
+    #[serde(skip)]
+    pub undefined: Option<UndefinedBehaviour>,
     pub notes: Vec<Note>,
     pub failure: Option<Failure>,
     /// Only where the cases are fixed.
@@ -67,7 +74,13 @@ pub struct Failure {
     pub summary: String,
     /// `None` if the input is too large for the reference.
     pub expected: Option<String>,
+    /// The same, byte for byte.
+    #[serde(skip)]
+    pub answer: Option<Vec<u8>>,
     pub actual: String,
+    /// The answer and the output, around where they first differ.
+    #[serde(skip)]
+    pub difference: Option<[Window; 2]>,
     pub stderr: String,
     #[serde(rename = "seconds", serialize_with = "seconds")]
     pub time: Duration,
@@ -99,6 +112,14 @@ pub struct Shrinking {
     pub is_minimal: bool,
     #[serde(rename = "shrink_cut_short")]
     pub was_cut_short: bool,
+}
+
+pub struct UndefinedBehaviour {
+    /// Such as `an index out of bounds`.
+    pub finding: String,
+    pub line: Option<String>,
+    pub input: String,
+    pub summary: String,
 }
 
 impl ProgramResult {

@@ -1,19 +1,27 @@
 //! The search for a first confirmed failure. Warm runs only screen: if one disagrees with a new
 //! process, everything that was trusted is run again.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use super::audit::Audit;
 use super::confirm::{Confirmed, confirm};
-use super::{Engine, Event, Found, ProgramResult, Slowest};
+use super::pass::{Kept, Pass};
+use super::{Engine, Event, Found, ProgramResult, Slowest, Tested};
 use crate::judge::{Request, Trial};
 use crate::note::Note;
 use crate::parallel::{first_hit, lock};
+use crate::problem::NoValidInput;
 use crate::search::{Batch, Case, CaseSource, Origin, Outcome, Plan};
-use crate::stop::Stop;
+use crate::stop::{Halt, Stop};
 use crate::text::count;
 use crate::verdict::Verdict;
+
+/// Making a case may go on for this share of the time after its batch's deadline.
+const GRACE_SHARE: f64 = 0.05;
+/// A validator that leaves none of this many first cases disagrees with the description.
+const MOST_UNDRAWN_AT_FIRST: u64 = 3;
 
 enum Hit {
     Failed(Origin, Trial),
@@ -31,70 +39,88 @@ enum End {
     StartAgain(Option<Found>),
 }
 
-struct Round<'a> {
+struct Round<'a, 'p> {
     engine: &'a Engine<'a>,
+    plan: &'p Plan,
     result: &'a mut ProgramResult,
+    pass: Pass<'p>,
     was_warm: bool,
     audit: Mutex<Audit>,
+    kept: Mutex<Kept>,
     /// Timeouts that did not happen again.
     stray_timeouts: u64,
 }
 
-pub fn search(
+/// The first failure, or else what the pass rests on.
+pub fn search<'p>(
     engine: &Engine,
-    plan: &Plan,
+    plan: &'p Plan,
     result: &mut ProgramResult,
-) -> anyhow::Result<Option<Found>> {
+) -> anyhow::Result<Tested<'p>> {
     let mut audited = None;
     loop {
-        (result.cases, result.unchecked_cases) = (0, 0);
+        result.cases = 0;
         let mut round = Round {
             engine,
+            plan,
             result,
+            pass: Pass::new(Some(plan).filter(|plan| !plan.is_replay)),
             was_warm: engine.judge.is_warm(),
             audit: Mutex::default(),
+            kept: Mutex::default(),
             stray_timeouts: 0,
         };
+        engine
+            .judge
+            .budget()
+            .set_search_time(plan.time, engine.jobs);
         let end = round.run(&mut plan.source());
-        if !matches!(end, Ok(End::StartAgain(_))) {
-            round.report();
-        }
+        engine.judge.budget().set_search_time(None, engine.jobs);
+        let pass = round.finish(!matches!(end, Ok(End::StartAgain(_))));
         match (end, audited.take()) {
-            (Ok(End::Failed(found)), _) => return Ok(Some(found)),
+            (Ok(End::Failed(found)), _) => return Ok(Tested::Failed(found.into())),
             (Ok(End::StartAgain(found)), earlier) => {
                 audited = found.map(|found| (result.cases, found)).or(earlier);
             }
             (_, Some((cases, found))) => {
                 result.cases = cases;
-                return Ok(Some(found));
+                return Ok(Tested::Failed(found.into()));
             }
-            (end, None) => return end.map(|_| None),
+            (end, None) => return end.map(|_| Tested::Passed(pass.into())),
         }
     }
 }
 
-impl Round<'_> {
+impl<'p> Round<'_, 'p> {
     fn run<'c>(&mut self, source: &mut impl CaseSource<'c>) -> anyhow::Result<End> {
-        // Costly answers get half of the workers' time.
-        let (engine, budget) = (self.engine, self.engine.judge.budget());
-        let mut allotted = None;
         while let Some(Batch { cases, deadline }) = source.next_batch() {
-            if allotted.replace(deadline) != Some(deadline) {
-                let left = deadline.map(|end| end.saturating_duration_since(Instant::now()));
-                budget.allow_costly_answers(left.map(|time| time * engine.jobs as u32 / 2));
-            }
             let mut outcomes = Vec::new();
             while let Some(hit) = self.screen(&cases, deadline, &mut outcomes) {
-                let hit = hit.inspect(|_| self.result.cases += 1)?;
-                match self.examine(hit)? {
-                    Some(end) => return Ok(end),
-                    None => outcomes.push(Outcome { was_compared: true }),
-                }
+                let outcome = match hit {
+                    Err(error) if Halt::of(&error) == Some(Halt::OutOfTime) => break,
+                    Err(error) => self.skip_undrawn(error)?,
+                    Ok(hit) => {
+                        self.result.cases += 1;
+                        match self.examine(hit)? {
+                            Continue(trial) => self.count(cases[outcomes.len()], &trial),
+                            Break(end) => return Ok(end),
+                        }
+                    }
+                };
+                outcomes.push(outcome);
             }
             source.learn(&outcomes);
+            self.pass.ran_out_of_time = outcomes.len() < cases.len();
+            if self.pass.ran_out_of_time {
+                let sample = &lock(&self.kept).sample;
+                self.pass.check_early(self.engine, sample, self.result);
+            }
         }
         let end = self.audit_slowest()?.map(|hit| self.examine(hit));
-        Ok(end.transpose()?.flatten().unwrap_or(End::Passed))
+        Ok(end
+            .transpose()?
+            .and_then(ControlFlow::break_value)
+            .unwrap_or(End::Passed))
     }
 
     /// Runs the cases that have no outcome yet, up to the first hit or the deadline.
@@ -105,18 +131,25 @@ impl Round<'_> {
         outcomes: &mut Vec<Outcome>,
     ) -> Option<anyhow::Result<Hit>> {
         let (engine, start, earlier) = (self.engine, Instant::now(), self.result.cases);
-        let cases = &cases[outcomes.len()..];
+        let (cases, time) = (&cases[outcomes.len()..], self.plan.time.unwrap_or_default());
         let slots: Vec<_> = cases.iter().map(|_| OnceLock::new()).collect();
-        let is_due = |place: &usize| {
-            (earlier, *place) == (0, 0) || deadline.is_none_or(|end| Instant::now() < end)
+        let deadline = |place: usize| deadline.filter(|_| (earlier, place) != (0, 0));
+        let grace = time.mul_f64(GRACE_SHARE);
+        // The program is never cut short, which could hide a timeout. So a slow one stops sooner.
+        let is_in_time = |end| {
+            let reserve = lock(&self.audit)
+                .time_of_a_last_case()
+                .saturating_sub(grace);
+            Instant::now() + reserve.min(time / 3) < end
         };
-        let places = (0..cases.len()).take_while(is_due);
+        let places = (0..cases.len()).take_while(|place| deadline(*place).is_none_or(is_in_time));
         let hit = first_hit(places, engine.jobs, engine.stop, |place, stop| {
-            self.try_case(cases[place], &slots[place], stop).transpose()
+            let made_by = deadline(place).map(|end| end + grace);
+            (self.try_case(cases[place], made_by, &slots[place], stop)).transpose()
         });
         for outcome in slots.into_iter().map_while(OnceLock::into_inner) {
             self.result.cases += 1;
-            self.result.unchecked_cases += u64::from(!outcome.was_compared);
+            self.pass.tally.add(&outcome);
             outcomes.push(outcome);
         }
         self.result.search_time += start.elapsed();
@@ -126,63 +159,87 @@ impl Round<'_> {
     fn try_case(
         &self,
         case: Case,
+        made_by: Option<Instant>,
         outcome: &OnceLock<Outcome>,
         stop: Stop,
     ) -> anyhow::Result<Option<Hit>> {
         let (judge, start) = (self.engine.judge, Instant::now());
-        let trial = judge.trial(&case.input(stop)?, Request::QUICK, stop)?;
+        let trial = judge.trial(&case.input(stop.until(made_by))?, Request::QUICK, stop)?;
         if self.was_warm && !judge.is_warm() {
             return Ok(Some(Hit::WentCold));
         } else if trial.fault.is_some() {
             return Ok(Some(Hit::Failed(case.origin(), trial)));
         }
-        let mut audit = lock(&self.audit);
-        if audit.is_due(&trial, start.elapsed(), judge.program()) {
-            drop(audit);
+        if lock(&self.audit).is_due(&trial, start.elapsed(), judge.program()) {
             let start = Instant::now();
-            let cold = judge.trial(&trial.input, Request::repeating(&trial), stop)?;
+            let cold = judge.trial(&trial.input, Request::auditing(&trial), stop)?;
             if cold.fault.is_some() {
                 return Ok(Some(Hit::FailedAudit(case.origin(), cold)));
             }
-            audit = lock(&self.audit);
-            audit.count_audit(&cold, start.elapsed());
+            lock(&self.audit).count_audit(&cold, start.elapsed());
         }
-        let (was_compared, cases) = (trial.expected.is_some(), audit.passes);
-        outcome.get_or_init(|| Outcome { was_compared });
-        audit.note_time(case, trial);
-        drop(audit);
+        let outcome = outcome.get_or_init(|| self.outcome(case, &trial));
+        lock(&self.kept).offer(&trial, outcome);
+        let cases = lock(&self.audit).note_time(case, trial);
         self.engine.events.send(Event::Searching { cases });
         Ok(None)
     }
 
-    /// `None` clears the program of this hit, and the round goes on.
-    fn examine(&mut self, hit: Hit) -> anyhow::Result<Option<End>> {
+    fn outcome(&self, case: Case, trial: &Trial) -> Outcome {
+        Outcome {
+            was_generated: matches!(case, Case::Generated(..)),
+            ..Outcome::of(trial, &*self.engine.problem.format)
+        }
+    }
+
+    fn count(&mut self, case: Case, trial: &Trial) -> Outcome {
+        let outcome = self.outcome(case, trial);
+        self.pass.tally.add(&outcome);
+        outcome
+    }
+
+    fn skip_undrawn(&mut self, error: anyhow::Error) -> anyhow::Result<Outcome> {
+        let tally = &mut self.pass.tally;
+        tally.undrawn += 1;
+        let most = self
+            .plan
+            .cases
+            .unwrap_or(u64::MAX)
+            .min(MOST_UNDRAWN_AT_FIRST);
+        match error.is::<NoValidInput>() && (tally.generated.cases > 0 || tally.undrawn < most) {
+            true => Ok(Outcome::default()),
+            false => Err(error),
+        }
+    }
+
+    /// A trial that passed clears the program of this hit, and the round goes on.
+    fn examine(&mut self, hit: Hit) -> anyhow::Result<ControlFlow<End, Trial>> {
         let (origin, suspect, is_audit) = match hit {
             Hit::Failed(origin, trial) => (origin, trial, false),
             Hit::FailedAudit(origin, trial) => (origin, trial, true),
-            Hit::WentCold => return Ok(Some(End::StartAgain(None))),
+            Hit::WentCold => return Ok(Break(End::StartAgain(None))),
         };
         let engine = self.engine;
         let confirmed = confirm(engine, suspect.clone());
-        let Some(confirmed) = engine.stop.unless_interrupted(confirmed)? else {
+        let Some(repeated) = engine.stop.unless_interrupted(confirmed)? else {
             let message = "The run was interrupted before this failure could be repeated.";
             self.result.notes.push(Note::new("unconfirmed", message));
-            return Ok(Some(End::Failed((origin, Confirmed::new(suspect)))));
+            return Ok(Break(End::Failed((origin, Confirmed::new(suspect)))));
         };
+        // Time and chance are no disagreement between warm and cold runs.
         let is_timeout = suspect.verdict() == Verdict::TimeLimit;
-        let audited = match confirmed {
-            // Time and chance are no disagreement.
-            Some(found) if is_audit && !is_timeout && !found.is_flaky() => Some((origin, found)),
-            Some(found) => return Ok(Some(End::Failed((origin, found)))),
-            None if suspect.run.was_warm => None,
-            None => {
+        let audited = match repeated.has_failed() {
+            true if is_audit && !is_timeout && !repeated.is_flaky() => Some((origin, repeated)),
+            true => return Ok(Break(End::Failed((origin, repeated)))),
+            false if suspect.run.was_warm && !is_timeout => None,
+            false => {
                 self.stray_timeouts += u64::from(is_timeout);
-                return Ok(None);
+                return Ok(Continue(repeated.trial));
             }
         };
         let why = "a warm run and a new process disagreed on an input";
         engine.judge.go_cold(why);
-        Ok(Some(End::StartAgain(audited)))
+        Ok(Break(End::StartAgain(audited)))
     }
 
     /// The time that a pass reports is a new process's, as on a judge.
@@ -191,7 +248,7 @@ impl Round<'_> {
         let Some((origin, warm)) = slowest.take_if(|(_, trial)| trial.run.was_warm) else {
             return Ok(None);
         };
-        let request = Request::repeating(&warm);
+        let request = Request::auditing(&warm);
         let cold = engine.judge.trial(&warm.input, request, engine.stop)?;
         if cold.fault.is_some() {
             return Ok(Some(Hit::FailedAudit(origin, cold)));
@@ -200,9 +257,10 @@ impl Round<'_> {
         Ok(None)
     }
 
-    fn report(self) {
+    fn finish(mut self, is_last: bool) -> Pass<'p> {
         let (engine, result) = (self.engine, self.result);
-        engine.judge.budget().allow_costly_answers(None);
+        self.pass.tally.count_in(result);
+        self.pass.kept = std::mem::take(&mut lock(&self.kept));
         let slowest = lock(&self.audit).slowest.take();
         result.slowest = slowest.map(|(origin, trial)| Slowest {
             time: trial.run.time,
@@ -210,20 +268,13 @@ impl Round<'_> {
             summary: engine.problem.format.summary(&trial.input),
             origin,
         });
-        let too_slow = engine.judge.budget().too_slow_at();
-        if let Some(size) = too_slow.filter(|_| result.unchecked_cases > 0) {
-            let message = format!(
-                "The reference is too slow at {size}, so answers were compared only below about \
-                 that size. Larger inputs were checked for crashes, time and memory alone."
-            );
-            result.notes.push(Note::new("reference-too-slow", message));
-        }
-        if self.stray_timeouts > 0 {
+        if is_last && self.stray_timeouts > 0 {
             let cases = count(self.stray_timeouts, "case");
             let message = format!(
                 "On {cases}, the program went over the time limit once, and not again when run alone."
             );
             result.notes.push(Note::new("near-limit", message));
         }
+        self.pass
     }
 }

@@ -16,19 +16,20 @@ fn run_with(judge: &Fake, jobs: usize, runs: u64, stop: Stop) -> ProgramResult {
     let engine = Engine {
         problem: &PROBLEM,
         judge,
+        checked: None,
+        shrink: Some(ShrinkBudget {
+            runs,
+            time: None,
+            is_time_chosen: false,
+        }),
         jobs,
         events: &(),
         stop,
     };
     let mut plan = Plan::new(&PROBLEM, None, 1).unwrap();
     plan.cases = Some(50);
-    let budget = ShrinkBudget {
-        runs,
-        time: None,
-        is_time_chosen: false,
-    };
     let mut result = ProgramResult::default();
-    let ran = engine.run(&plan, Some(budget), &mut result);
+    let ran = engine.run(&plan, &mut result);
     stop.unless_interrupted(ran).unwrap();
     result
 }
@@ -58,15 +59,13 @@ fn the_first_failure_and_its_minimum_are_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn a_timeout_that_is_not_confirmed_is_only_a_note() {
-    let calls = AtomicU64::new(0);
-    let judge = Fake::new(|_| match calls.fetch_add(1, Relaxed) {
-        7 => TimeLimit,
+    let judge = Fake::new(|call| match (call.number, call.is_warm) {
+        (700, true) => TimeLimit,
         _ => Accepted,
     });
-    judge.go_cold("");
     let result = run(&judge);
     assert_eq!((result.verdict, result.cases), (Some(Accepted), 50));
-    assert!(has_note(&result, "near-limit"));
+    assert!(has_note(&result, "near-limit") && judge.is_warm());
 }
 
 #[test]

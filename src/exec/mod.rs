@@ -122,6 +122,12 @@ pub enum End {
     OverOutput,
 }
 
+impl End {
+    pub fn is_at_a_limit(self) -> bool {
+        !matches!(self, End::Exited(_) | End::Crashed(_))
+    }
+}
+
 /// The system ended the program. It is shown by the system's own name, such as `SIGSEGV`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Crash {

@@ -1,4 +1,4 @@
-//! Which inputs a slow reference is asked about.
+//! Which inputs a slow reference is asked about, and how long it is waited for.
 //!
 //! It is spared inputs like one on which it ran out of time or memory. In a timed search it must
 //! not spend all the time on a few large inputs either, since most bugs show on small ones.
@@ -9,28 +9,45 @@ use std::time::{Duration, Instant};
 use super::Mode;
 use crate::parallel::lock;
 use crate::problem::{AnyInput, Format};
+use crate::stop::{Halt, Stop};
 
 /// An answer is cheap within this time, or within this many times the quickest answer's.
 const CHEAP: Duration = Duration::from_millis(20);
 const CHEAP_FACTOR: u32 = 10;
+/// In a timed search, costly answers get this share of the workers' time.
+const COSTLY_SHARE: f64 = 0.5;
+/// An answer is waited for until this share of the search is over, and then for only the next.
+const PATIENT_SHARE: f64 = 0.6;
+const LATE_ANSWER_SHARE: f64 = 0.05;
 
 #[derive(Default)]
 pub struct ReferenceBudget(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    /// The workloads and summaries of inputs that the reference could not answer.
-    too_large: Vec<(Vec<u64>, String)>,
-    /// What is left for costly answers, if that is limited.
-    allowance: Option<Duration>,
+    /// The inputs that the reference could not answer, after their workloads.
+    too_large: Vec<(Vec<u64>, AnyInput)>,
+    timed: Option<Timed>,
     quickest: Option<Duration>,
     /// Each measure's largest value among the inputs that were cheap to answer.
     cheap: Vec<u64>,
 }
 
+struct Timed {
+    start: Instant,
+    time: Duration,
+    /// What is left for costly answers.
+    allowance: Duration,
+}
+
 impl ReferenceBudget {
-    pub fn allow_costly_answers(&self, time: Option<Duration>) {
-        lock(&self.0).allowance = time;
+    /// Starts the clock of a search that has `time`, or ends it.
+    pub fn set_search_time(&self, time: Option<Duration>, jobs: usize) {
+        lock(&self.0).timed = time.map(|time| Timed {
+            start: Instant::now(),
+            time,
+            allowance: time.mul_f64(jobs as f64 * COSTLY_SHARE),
+        });
     }
 
     /// Calls `reference`, which gives `None` at its limits, unless a quick answer is too costly.
@@ -39,28 +56,38 @@ impl ReferenceBudget {
         format: &dyn Format,
         input: &AnyInput,
         mode: Mode,
-        reference: impl FnOnce() -> anyhow::Result<Option<T>>,
+        mut stop: Stop,
+        reference: impl FnOnce(Stop) -> anyhow::Result<Option<T>>,
     ) -> anyhow::Result<Option<T>> {
         let (workload, start) = (format.workload(input), Instant::now());
-        if mode == Mode::Quick && !lock(&self.0).affords(&workload) {
-            return Ok(None);
+        if mode == Mode::Quick {
+            let state = lock(&self.0);
+            if !state.affords(&workload) {
+                return Ok(None);
+            }
+            stop = stop.until(state.deadline(start));
         }
-        let answer = reference()?;
-        let mut state = lock(&self.0);
-        state.charge(&workload, start.elapsed(), answer.is_some());
-        if answer.is_none() {
-            state.too_large.push((workload, format.summary(input)));
+        let answer = reference(stop);
+        let state = &mut lock(&self.0);
+        state.charge(&workload, start.elapsed(), matches!(answer, Ok(Some(_))));
+        match answer {
+            Err(error) if Halt::of(&error) == Some(Halt::OutOfTime) => {
+                (state.timed.iter_mut()).for_each(|timed| timed.allowance = Duration::ZERO);
+            }
+            Ok(None) => state.too_large.push((workload, input.clone())),
+            answer => return answer,
         }
-        Ok(answer)
+        Ok(None)
     }
 
     pub fn affords(&self, workload: &[u64]) -> bool {
         lock(&self.0).affords(workload)
     }
 
-    /// The summary of the smallest input that was too large for the reference.
-    pub fn too_slow_at(&self) -> Option<String> {
-        Some(lock(&self.0).too_large.iter().min()?.1.clone())
+    /// The smallest input on which the reference ran out of time or memory.
+    pub fn too_slow_at(&self) -> Option<AnyInput> {
+        let too_large = &lock(&self.0).too_large;
+        Some(too_large.iter().min_by_key(|it| &it.0)?.1.clone())
     }
 }
 
@@ -72,7 +99,15 @@ impl State {
             measures.all(|(own, large)| *own >= large - large / 3)
         };
         let is_cheap = workload.iter().zip(&self.cheap).all(|(own, it)| own <= it);
-        (is_cheap || self.allowance != Some(Duration::ZERO)) && !self.too_large.iter().any(is_like)
+        let has_time = self.timed.as_ref().is_none_or(|it| !it.allowance.is_zero());
+        (is_cheap || has_time) && !self.too_large.iter().any(is_like)
+    }
+
+    /// Until there is a first answer, giving up would leave nothing to compare.
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        let (Timed { start, time, .. }, quickest) = (self.timed.as_ref()?, self.quickest?);
+        let late_wait = time.mul_f64(LATE_ANSWER_SHARE).max(3 * quickest);
+        Some(now.max(*start + time.mul_f64(PATIENT_SHARE)) + late_wait)
     }
 
     fn charge(&mut self, workload: &[u64], time: Duration, was_answered: bool) {
@@ -81,7 +116,9 @@ impl State {
         }
         let is_costly = |quickest: Duration| time > CHEAP.max(quickest * CHEAP_FACTOR);
         if self.quickest.is_some_and(is_costly) {
-            self.allowance = self.allowance.map(|left| left.saturating_sub(time));
+            if let Some(Timed { allowance, .. }) = &mut self.timed {
+                *allowance = allowance.saturating_sub(time);
+            }
         } else if was_answered {
             self.cheap.resize(workload.len(), 0);
             for (cheap, own) in self.cheap.iter_mut().zip(workload) {
@@ -96,16 +133,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn once_the_allowance_is_spent_only_cheap_sizes_are_answered() {
-        let mut state = State {
-            allowance: Some(Duration::from_secs(2)),
-            ..State::default()
-        };
+    fn once_half_the_time_is_spent_only_cheap_sizes_are_answered() {
+        let budget = ReferenceBudget::default();
+        budget.set_search_time(Some(Duration::from_secs(4)), 1);
+        let state = &mut lock(&budget.0);
         state.charge(&[50], Duration::from_millis(5), true);
         state.charge(&[9_000], Duration::ZERO, false);
         state.charge(&[400], Duration::from_secs(1), true);
         assert!(state.affords(&[400]));
         state.charge(&[900], Duration::from_secs(2), false);
         assert!(state.affords(&[50]) && !state.affords(&[51]));
+    }
+
+    #[test]
+    fn late_in_a_timed_search_an_answer_is_waited_for_only_briefly() {
+        let budget = ReferenceBudget::default();
+        budget.set_search_time(Some(Duration::from_secs(10)), 1);
+        let state = &mut lock(&budget.0);
+        let start = state.timed.as_ref().unwrap().start;
+        assert_eq!(state.deadline(start), None);
+        state.charge(&[1], Duration::from_millis(1), true);
+        let after = |seconds| start + Duration::from_secs_f64(seconds);
+        assert_eq!(state.deadline(after(1.0)), Some(after(6.5)));
+        assert_eq!(state.deadline(after(9.0)), Some(after(9.5)));
     }
 }

@@ -1,13 +1,14 @@
 //! A judge without processes, for a problem whose input is one number and whose answer is the same.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::{Against, Judge, Mode, ReferenceBudget, Request, Trial};
 use crate::exec::{End, Launch, Run};
+use crate::note::Note;
 use crate::problem::described::Description;
-use crate::problem::{AnyInput, Generator, Problem};
+use crate::problem::{AnyInput, CaseId, Generator, Problem};
 use crate::problem_file::default_info;
 use crate::program::Runnable;
 use crate::stop::Stop;
@@ -19,11 +20,8 @@ pub static PROBLEM: LazyLock<Problem> = LazyLock::new(|| {
         .unwrap()
         .problem(default_info("fake"));
     let format = problem.format.clone();
-    problem.generators = vec![Generator {
-        strategy: problem.generators[0].strategy,
-        make: Arc::new(move |case, _| Ok(format.parse(&(100 * case.number).to_string())?)),
-        at_limits: None,
-    }];
+    let make = move |case: CaseId, _: Stop| Ok(format.parse(&(100 * case.number).to_string())?);
+    problem.generators = vec![Generator::new(problem.generators[0].strategy, make)];
     problem
 });
 
@@ -55,13 +53,14 @@ impl<'a> Fake<'a> {
         }
     }
 
-    fn ask(&self, input: &AnyInput, mode: Mode) -> anyhow::Result<Option<String>> {
-        self.budget.ask(&*PROBLEM.format, input, mode, || {
-            let text = PROBLEM.format.print(input);
-            let is_slow = text.trim().parse::<u64>()? >= self.slow_from;
-            self.reference_timeouts.fetch_add(is_slow.into(), Relaxed);
-            Ok((!is_slow).then_some(text))
-        })
+    fn ask(&self, input: &AnyInput, mode: Mode) -> anyhow::Result<Option<Vec<u8>>> {
+        self.budget
+            .ask(&*PROBLEM.format, input, mode, Stop::never(), |_| {
+                let text = PROBLEM.format.print(input);
+                let is_slow = text.trim().parse::<u64>()? >= self.slow_from;
+                self.reference_timeouts.fetch_add(is_slow.into(), Relaxed);
+                Ok((!is_slow).then_some(text.into()))
+            })
     }
 }
 
@@ -94,19 +93,32 @@ impl Judge for Fake<'_> {
             Against::Answer(answer) => Some(answer.into()),
             _ => None,
         };
-        let wrong = expected.as_ref().filter(|answer| *answer != output);
+        let wrong = expected.as_ref().filter(|answer| **answer != run.stdout);
         let wrong = wrong.map(|_| Fault::new(Verdict::WrongAnswer, "is wrong"));
         Ok(Trial {
             input: input.clone(),
             fault: Fault::of_run(&run, self.program.limits).or(wrong),
             text,
+            was_checked: expected.is_some(),
             expected,
             run,
         })
     }
 
-    fn answer(&self, input: &AnyInput, _: Stop) -> anyhow::Result<Option<String>> {
+    fn answer(&self, input: &AnyInput, _: Stop) -> anyhow::Result<Option<Vec<u8>>> {
         self.ask(input, Mode::Quick)
+    }
+
+    fn accepts_anything(&self, _: &Trial, _: Stop) -> anyhow::Result<bool> {
+        Ok(false)
+    }
+
+    fn comparison_hint(&self, _: &Trial) -> Option<Note> {
+        None
+    }
+
+    fn blame_reference(&self, what: &str, _: &str) -> anyhow::Error {
+        anyhow::anyhow!("the reference {what}")
     }
 
     fn budget(&self) -> &ReferenceBudget {

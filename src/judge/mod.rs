@@ -9,6 +9,7 @@ use std::time::Duration;
 pub use budget::ReferenceBudget;
 
 use crate::exec::Run;
+use crate::note::Note;
 use crate::problem::AnyInput;
 use crate::program::Runnable;
 use crate::stop::Stop;
@@ -21,7 +22,16 @@ pub trait Judge: Sync {
     fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial>;
 
     /// The right answer, for showing beside a failure that does not rest on it.
-    fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<String>>;
+    fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Vec<u8>>>;
+
+    /// Whether spoilt forms of an accepted trial's output would be accepted too.
+    fn accepts_anything(&self, accepted: &Trial, stop: Stop) -> anyhow::Result<bool>;
+
+    /// How a wrong answer might be right under another way of comparing.
+    fn comparison_hint(&self, failed: &Trial) -> Option<Note>;
+
+    /// The error for a reference that does `what`, which keeps `input` if it is not empty.
+    fn blame_reference(&self, what: &str, input: &str) -> anyhow::Error;
 
     fn budget(&self) -> &ReferenceBudget;
 
@@ -54,7 +64,7 @@ pub enum Against<'a> {
     Nothing,
     /// Quick asks only as far as the [`ReferenceBudget`] allows.
     Reference(Mode),
-    Answer(&'a str),
+    Answer(&'a [u8]),
 }
 
 impl<'a> Request<'a> {
@@ -77,6 +87,14 @@ impl<'a> Request<'a> {
         let known = earlier.expected.as_deref().map(Against::Answer);
         Request::cold(known.unwrap_or(Against::Reference(Mode::Quick)))
     }
+
+    /// The same, but a case that was too costly to answer stays so.
+    pub fn auditing(earlier: &'a Trial) -> Self {
+        match earlier.was_checked {
+            true => Request::repeating(earlier),
+            false => Request::cold(Against::Nothing),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -84,7 +102,9 @@ pub struct Trial {
     pub input: AnyInput,
     pub text: String,
     /// `None` if the reference was not asked, or could not answer.
-    pub expected: Option<String>,
+    pub expected: Option<Vec<u8>>,
+    /// The output was held against an answer, or given to a checker.
+    pub was_checked: bool,
     pub run: Run,
     pub fault: Option<Fault>,
 }

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -30,9 +31,31 @@ pub struct Generator {
     pub make: Make,
     /// For one whose inputs grow slowly: the strategy that starts at the stated limits.
     pub at_limits: Option<&'static str>,
+    /// It is a program of the user's, so it may ignore its seed, or stay far below the limits.
+    pub is_users: bool,
+    /// The bytes of its longest input that the validator has rejected.
+    pub longest_rejected: Arc<AtomicUsize>,
 }
 
+/// Marks the error of a case for which the validator rejected every draw.
+#[derive(Debug, thiserror::Error)]
+#[error("no valid input could be drawn")]
+pub struct NoValidInput;
+
 impl Generator {
+    pub fn new(
+        strategy: Strategy,
+        make: impl Fn(CaseId, Stop) -> anyhow::Result<AnyInput> + Send + Sync + 'static,
+    ) -> Self {
+        Generator {
+            strategy,
+            make: Arc::new(make),
+            at_limits: None,
+            is_users: false,
+            longest_rejected: Arc::default(),
+        }
+    }
+
     /// One for each strategy, from a function that takes the strategy's index.
     pub fn all<Input: Send + Sync + 'static>(
         strategies: &[Strategy],
@@ -40,11 +63,9 @@ impl Generator {
     ) -> Vec<Self> {
         let generator = |(index, &strategy)| {
             let make = make.clone();
-            Generator {
-                strategy,
-                make: Arc::new(move |case, _| Ok(AnyInput::new(make(index, case)))),
-                at_limits: None,
-            }
+            Generator::new(strategy, move |case, _| {
+                Ok(AnyInput::new(make(index, case)))
+            })
         };
         strategies.iter().enumerate().map(generator).collect()
     }

@@ -36,4 +36,33 @@ pub trait Format: Send + Sync {
     /// Measures of what makes a brute force slow, such as length and largest value. A reference
     /// that timed out is spared inputs that are about as large in every measure.
     fn workload(&self, input: &AnyInput) -> Vec<u64>;
+
+    /// The input's counts and lengths that have a stated limit.
+    fn extents(&self, _input: &AnyInput) -> Vec<Extent> {
+        Vec::new()
+    }
+}
+
+/// How near an input comes to one limit.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Extent {
+    /// Such as `n` or `len(s)`.
+    pub name: String,
+    /// The highest, if it occurs several times.
+    pub value: u64,
+    /// The top of its range.
+    pub limit: u64,
+}
+
+/// Whether a printed input is so small that hardly any algorithm is slow on it.
+pub fn is_tiny(text: &str) -> bool {
+    const MOST: usize = 12;
+    let is_small = |word: &str| {
+        word.parse::<f64>()
+            .map_or(word.len(), |it| it.abs() as usize)
+            <= MOST
+    };
+    text.len() <= 20 * MOST
+        && text.split_whitespace().count() <= 2 * MOST
+        && text.split_whitespace().all(is_small)
 }

@@ -13,8 +13,8 @@ mod shrinker;
 pub mod story;
 pub mod tokens;
 
-pub use case::{CaseId, Generator, Strategy};
-pub use format::{AnyInput, Format};
+pub use case::{CaseId, Generator, NoValidInput, Strategy};
+pub use format::{AnyInput, Extent, Format, is_tiny};
 pub use mistake::{Mistake, Mistakes, Outcome};
 pub use plain_text::PlainText;
 pub use shrinker::{Minimality, Passes, Shrinker, Size, Stopped, typed_passes};
@@ -55,7 +55,7 @@ pub struct Info {
 pub const HEAVY_FEATURE: &str = "heavy";
 
 /// Holds a printed input to rules beyond its format, and gives the reason if it breaks one.
-pub type Validator = Arc<dyn Fn(&str, Stop) -> anyhow::Result<Option<String>> + Send + Sync>;
+pub type Validator = Arc<dyn Fn(&[u8], Stop) -> anyhow::Result<Option<String>> + Send + Sync>;
 
 /// Code that needs a part asks for that part, and never where the problem came from.
 #[derive(Clone)]
@@ -120,7 +120,7 @@ impl Problem {
 
     /// Why the validator rejects the input, if there is one and it does.
     pub fn rejection(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<String>> {
-        let ask = |validator: &Validator| validator(&self.format.print(input), stop);
+        let ask = |validator: &Validator| validator(self.format.print(input).as_bytes(), stop);
         self.validator.as_ref().map_or(Ok(None), ask)
     }
 

@@ -14,18 +14,20 @@ use crate::limits::{Limits, MIB, parse_bytes, parse_duration};
 use crate::problem::Info;
 use crate::problem::described::{Description, MAX_INPUT_BYTES};
 use crate::text::{did_you_mean, shorten};
+use crate::verdict::compare::Comparison;
 use source::Source;
 
 /// What the file is called when a folder stands for it.
 pub const FILE_NAME: &str = "problem.toml";
 const VERSION: u64 = 1;
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "input",
     "reference",
     "time_limit",
     "memory_limit",
     "checker",
     "tolerance",
+    "ignore_case",
     "generator",
     "validator",
     "title",
@@ -46,7 +48,7 @@ pub struct ProblemFile {
     pub checker: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub validator: Option<PathBuf>,
-    pub tolerance: Option<f64>,
+    pub comparison: Comparison,
 }
 
 impl ProblemFile {
@@ -97,7 +99,10 @@ impl ProblemFile {
             checker: keys.program("checker")?,
             generator: keys.program("generator")?,
             validator: keys.program("validator")?,
-            tolerance: keys.read("tolerance", parse_tolerance)?,
+            comparison: Comparison {
+                tolerance: keys.read("tolerance", parse_tolerance)?,
+                ignores_case: keys.switch("ignore_case")?,
+            },
         };
         ensure!(
             file.description.is_some() || sets.is_empty(),
@@ -151,9 +156,12 @@ impl Keys<'_> {
             let message = format!("unknown key `{}`{hint}", shorten(key.get_ref(), 40));
             bail!(self.source.error(key.span(), message));
         }
-        if let (Some(_), Some(tolerance)) = (self.get("checker"), self.get("tolerance")) {
-            let message = "a `checker` decides alone, so `tolerance` would do nothing; keep one";
-            bail!(self.source.error(tolerance.span(), message));
+        for key in ["tolerance", "ignore_case"] {
+            if let (Some(_), Some(value)) = (self.get("checker"), self.get(key)) {
+                let message =
+                    format!("a `checker` decides alone, so `{key}` would do nothing; keep one");
+                bail!(self.source.error(value.span(), message));
+            }
         }
         Ok(())
     }
@@ -179,6 +187,14 @@ impl Keys<'_> {
         };
         let located = |cause| self.source.error(value.span(), format!("`{key}`: {cause}"));
         parsed.map(Some).map_err(located)
+    }
+
+    fn switch(&self, key: &str) -> anyhow::Result<bool> {
+        let Some(value) = self.get(key) else {
+            return Ok(false);
+        };
+        let message = format!("`{key}`: expected true or false, without quotes");
+        (value.get_ref().as_bool()).ok_or_else(|| self.source.error(value.span(), message))
     }
 
     fn program(&self, key: &str) -> anyhow::Result<Option<PathBuf>> {

@@ -13,7 +13,7 @@ use crate::{files, text};
 const FILE_NAME: &str = "sharkfuzz.toml";
 const VERSION: i64 = 1;
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Tools {
     pub compiler: Option<PathBuf>,

@@ -29,16 +29,16 @@ pub fn width() -> usize {
 
 /// Prints text that may hold styles. Returns whether anyone still reads.
 pub fn show(styled: &str) -> anyhow::Result<bool> {
-    write(anstream::stdout(), &defused(styled))
+    write(anstream::stdout(), defused(styled).as_bytes())
 }
 
 /// Prints data byte for byte. Returns whether anyone still reads.
-pub fn emit(data: &str) -> anyhow::Result<bool> {
-    write(io::stdout(), data)
+pub fn emit(data: impl AsRef<[u8]>) -> anyhow::Result<bool> {
+    write(io::stdout(), data.as_ref())
 }
 
-fn write(mut out: impl Write, text: &str) -> anyhow::Result<bool> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+fn write(mut out: impl Write, bytes: &[u8]) -> anyhow::Result<bool> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         Err(error) => Err(error).context("cannot write to standard output"),

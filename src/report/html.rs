@@ -14,7 +14,10 @@ impl Report for Html {
         let results = summary.results.iter().zip(&headlines);
         let results = results.map(|(result, headline)| {
             let notes = result.notes.iter().map(|note| &note.message);
-            let notes = notes.chain(&result.compiler_output).chain(&result.error);
+            let notes = notes
+                .chain(&result.basis)
+                .chain(&result.compiler_output)
+                .chain(&result.error);
             Counterexample {
                 program: &result.program,
                 problem: &summary.problem,

@@ -25,7 +25,7 @@ pub fn print(fields: impl Serialize) -> anyhow::Result<()> {
         }
     }
     // The GitHub Actions runner would obey this as a command. It can only stand in a string.
-    console::emit(&text.replace("##[", "#\\u0023[")).map(drop)
+    console::emit(text.replace("##[", "#\\u0023[")).map(drop)
 }
 
 pub(super) struct Json;

@@ -19,8 +19,9 @@ impl Report for Progress {
     fn send(&self, event: Event) -> anyhow::Result<()> {
         let mut line = lock(&self.0);
         let message = match event {
-            Event::Started { .. } => return Ok(()),
+            Event::Started { .. } | Event::Noted(_) => return Ok(()),
             Event::Building(program) => {
+                line.take().inspect(|bar| bar.finish_and_clear());
                 let style =
                     ProgressStyle::with_template("{spinner} {elapsed} {prefix}: {wide_msg}")?;
                 let name = program.rsplit('/').next().unwrap_or(program);
@@ -38,6 +39,7 @@ impl Report for Progress {
                 format!("shrinking: {best} after {} ({pass})", count(runs, "run"))
             }
             Event::Diagnosing => "looking for the cause".into(),
+            Event::Checking => "looking for undefined behaviour".into(),
             Event::Finished(_) | Event::Ended(_) => {
                 line.take().inspect(|bar| bar.finish_and_clear());
                 return Ok(());

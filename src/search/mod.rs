@@ -4,14 +4,17 @@ mod planned;
 mod shard;
 
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::{Duration, Instant};
 
-pub use planned::Plan;
+pub use planned::{CASES_AT_LIMITS, CASES_TO_REACH_LIMITS, Plan};
 pub use shard::Shard;
 
-use crate::problem::{AnyInput, CaseId, Generator};
+use crate::judge::Trial;
+use crate::problem::{AnyInput, CaseId, Extent, Format, Generator};
 use crate::stop::Stop;
 use crate::text::thousands;
+use crate::verdict::compare::is_blank;
 
 pub const DEFAULT_CASES: u64 = 10_000;
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -40,8 +43,35 @@ pub enum Case<'a> {
 }
 
 /// How a case went on which no failure was confirmed.
+#[derive(Default)]
 pub struct Outcome {
+    /// Of the printed input, as is `bytes`.
+    pub hash: u64,
+    pub bytes: usize,
+    pub extents: Vec<Extent>,
+    pub was_generated: bool,
     pub was_compared: bool,
+    pub has_output: bool,
+}
+
+impl Outcome {
+    pub fn of(trial: &Trial, format: &dyn Format) -> Self {
+        Outcome {
+            hash: hash_of(&trial.text),
+            bytes: trial.text.len(),
+            extents: format.extents(&trial.input),
+            was_generated: false,
+            was_compared: trial.was_checked,
+            has_output: !is_blank(&trial.run.stdout),
+        }
+    }
+}
+
+/// Tells printed inputs apart within one run.
+pub fn hash_of(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
 }
 
 impl Case<'_> {

@@ -1,5 +1,6 @@
 //! The case source that does not look at the program: stored inputs, then one generator's.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::{Batch, Case, CaseSource, Outcome, Shard};
@@ -7,21 +8,24 @@ use crate::problem::{AnyInput, CaseId, Generator, Problem};
 
 /// Workers wait for each other once a batch.
 const BATCH: usize = 4096;
-/// A growing generator that runs out of time before this many cases has hardly reached the limits.
-const CASES_TO_REACH_LIMITS: u64 = 1500;
-const CASES_AT_LIMITS: u64 = 5;
+/// After this share of the time, a growing generator must have made this many cases. Otherwise it
+/// has hardly reached the limits, and a few cases at the limits are put in.
+const EARLY_SHARE: f64 = 0.6;
+pub const CASES_TO_REACH_LIMITS: u64 = 1500;
+pub const CASES_AT_LIMITS: u64 = 5;
 
 pub struct Plan {
     /// Lists of named inputs, tried before any new case.
     pub stored: Vec<Vec<(String, AnyInput)>>,
     pub generator: Generator,
-    /// Follows `generator` if time runs out before that has reached the limits.
-    at_limits: Option<Generator>,
+    pub at_limits: Option<Generator>,
     pub seed: u64,
     /// Stored ones included, and counted over all shards.
     pub cases: Option<u64>,
     pub time: Option<Duration>,
     pub shard: Shard,
+    /// The user chose the inputs, and no other is to be tried.
+    pub is_replay: bool,
 }
 
 impl Plan {
@@ -37,25 +41,44 @@ impl Plan {
             cases: None,
             time: None,
             shard: Shard::WHOLE,
+            is_replay: false,
         })
     }
 
     /// Starts the clock.
     pub fn source(&self) -> impl CaseSource<'_> {
-        // Each list is dealt out by its own numbers, so shards agree on the generated cases even
-        // where they have different saved failures.
-        let stored = self.stored.iter();
-        let stored = stored.flat_map(|list| (0u64..).zip(list.iter().map(Case::Stored)));
-        let cases = (stored.chain((0u64..).zip(self.generated(&self.generator))))
-            .take(self.cases.map_or(usize::MAX, |cases| cases as usize))
-            .filter_map(|(number, case)| self.shard.owns(number).then_some(case));
         Planned {
             plan: self,
-            cases: Box::new(cases),
-            deadline: self.time.map(|time| Instant::now() + time),
-            handed_out: 0,
+            cases: Box::new(self.cases()),
+            start: Instant::now(),
+            stage: Stage::Early,
+            pending: Vec::new(),
             done: 0,
         }
+    }
+
+    /// How many of the shard's cases are stored ones.
+    pub fn stored_cases(&self) -> u64 {
+        let is_stored = |case: &Case| matches!(case, Case::Stored(_));
+        self.cases().take_while(is_stored).count() as u64
+    }
+
+    /// The bytes of the longest draw that the validator has rejected.
+    pub fn longest_rejected(&self) -> usize {
+        let generators = self.at_limits.iter().chain([&self.generator]);
+        generators
+            .map(|it| it.longest_rejected.load(Relaxed))
+            .fold(0, usize::max)
+    }
+
+    /// Each list is dealt out by its own numbers, so shards agree on the generated cases even
+    /// where they have different saved failures.
+    fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        let stored = self.stored.iter();
+        let stored = stored.flat_map(|list| (0u64..).zip(list.iter().map(Case::Stored)));
+        (stored.chain((0u64..).zip(self.generated(&self.generator))))
+            .take(self.cases.map_or(usize::MAX, |cases| cases as usize))
+            .filter_map(|(number, case)| self.shard.owns(number).then_some(case))
     }
 
     fn generated<'a>(&self, generator: &'a Generator) -> impl Iterator<Item = Case<'a>> + use<'a> {
@@ -64,31 +87,52 @@ impl Plan {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Stage<'a> {
+    Early,
+    AtLimits(&'a Generator),
+    Late,
+    OutOfTime,
+}
+
 struct Planned<'a> {
     plan: &'a Plan,
     cases: Box<dyn Iterator<Item = Case<'a>> + 'a>,
-    deadline: Option<Instant>,
-    handed_out: u64,
+    start: Instant,
+    stage: Stage<'a>,
+    /// Handed out, and not yet run.
+    pending: Vec<Case<'a>>,
     done: u64,
 }
 
 impl<'a> CaseSource<'a> for Planned<'a> {
     fn next_batch(&mut self) -> Option<Batch<'a>> {
-        let cases: Vec<_> = self.cases.by_ref().take(BATCH).collect();
-        self.handed_out += cases.len() as u64;
-        let deadline = self.deadline;
+        let room = BATCH - self.pending.len();
+        self.pending.extend(self.cases.by_ref().take(room));
+        let (cases, share) = match self.stage {
+            Stage::Early => (self.pending.clone(), EARLY_SHARE),
+            Stage::AtLimits(generator) => {
+                let cases = self.plan.generated(generator);
+                (cases.take(CASES_AT_LIMITS as usize).collect(), 1.0)
+            }
+            Stage::Late => (self.pending.clone(), 1.0),
+            Stage::OutOfTime => return None,
+        };
+        let deadline = self.plan.time.map(|time| self.start + time.mul_f64(share));
         (!cases.is_empty()).then_some(Batch { cases, deadline })
     }
 
     fn learn(&mut self, outcomes: &[Outcome]) {
-        self.done += outcomes.len() as u64;
-        if self.done < self.handed_out {
-            let plan = self.plan;
-            let wanted = (plan.at_limits.as_ref()).filter(|_| self.done < CASES_TO_REACH_LIMITS);
-            let last = wanted.into_iter().flat_map(|it| plan.generated(it));
-            self.cases = Box::new(last.take(CASES_AT_LIMITS as usize));
-            (self.deadline, self.handed_out) = (None, self.done);
+        if !matches!(self.stage, Stage::AtLimits(_)) {
+            self.done += self.pending.drain(..outcomes.len()).len() as u64;
         }
+        let at_limits = self.plan.at_limits.as_ref();
+        self.stage = match (self.stage, at_limits) {
+            (stage, _) if self.pending.is_empty() => stage,
+            (Stage::Early, Some(it)) if self.done < CASES_TO_REACH_LIMITS => Stage::AtLimits(it),
+            (Stage::Early | Stage::AtLimits(_), _) => Stage::Late,
+            (Stage::Late | Stage::OutOfTime, _) => Stage::OutOfTime,
+        };
     }
 }
 
@@ -96,8 +140,14 @@ impl<'a> CaseSource<'a> for Planned<'a> {
 mod tests {
     use super::*;
     use crate::judge::fake::PROBLEM;
+    use crate::problem::described::Description;
 
-    fn origins(shard: &str) -> Vec<String> {
+    fn origins(batch: Option<Batch>) -> Vec<String> {
+        let cases = batch.unwrap().cases;
+        cases.iter().map(|it| it.origin().to_string()).collect()
+    }
+
+    fn of_shard(shard: &str) -> Vec<String> {
         let list = |names: &str| {
             let stored = |name: char| (name.to_string(), AnyInput::new(()));
             names.chars().map(stored).collect()
@@ -108,17 +158,30 @@ mod tests {
             shard: shard.parse().unwrap(),
             ..Plan::new(&PROBLEM, None, 1).unwrap()
         };
-        let cases = plan.source().next_batch().unwrap().cases;
-        cases.iter().map(|it| it.origin().to_string()).collect()
+        origins(plan.source().next_batch())
     }
 
     #[test]
     fn shards_together_hold_exactly_the_unsharded_cases() {
-        let (mut together, mut whole) =
-            (["1/3", "2/3", "3/3"].map(origins).concat(), origins("1/1"));
+        let mut together = ["1/3", "2/3", "3/3"].map(of_shard).concat();
+        let mut whole = of_shard("1/1");
         assert_eq!(whole[..6], ["a", "b", "c", "d", "e", "`mix` case 0"]);
         together.sort();
         whole.sort();
         assert_eq!(together, whole);
+    }
+
+    #[test]
+    fn a_slow_search_gets_cases_at_the_limits_and_then_goes_on_where_it_was() {
+        let problem = Description::parse("1..9")
+            .unwrap()
+            .problem(PROBLEM.info.clone());
+        let plan = Plan::new(&problem, None, 1).unwrap();
+        let mut source = plan.source();
+        for first in ["`mix` case 0", "`largest` case 0", "`mix` case 2"] {
+            assert_eq!(origins(source.next_batch())[0], first);
+            source.learn(&[Outcome::default(), Outcome::default()]);
+        }
+        assert!(source.next_batch().is_none());
     }
 }

@@ -13,7 +13,7 @@ use crate::problem::{AnyInput, Problem};
 use crate::report::console;
 use crate::search::Shard;
 use crate::stop::Stop;
-use crate::verdict::compare;
+use crate::verdict::compare::Comparison;
 
 /// A file of input that the user names. `-` is standard input.
 pub struct InputFile<'a>(pub &'a Path);
@@ -46,14 +46,7 @@ impl InputFile<'_> {
 impl Session {
     /// The saved failures, then the built-in corpus.
     pub fn stored_cases(&self) -> anyhow::Result<Vec<Vec<(String, AnyInput)>>> {
-        let (problem, mut failures) = (&self.task.problem, Vec::new());
-        for path in self.saved().inputs() {
-            match InputFile(&path).read(problem) {
-                Ok(input) => failures.push((format!("saved failure {}", path.display()), input)),
-                Err(_) if self.is_narrowed => {}
-                Err(error) => console::warning(&format!("a saved failure is skipped: {error:#}")),
-            }
-        }
+        let (problem, failures) = (&self.task.problem, self.saved_failures());
         let corpus = (problem.corpus).map(|name| embedded::cases(name, &*problem.format));
         Ok(vec![failures, corpus.transpose()?.unwrap_or_default()])
     }
@@ -108,7 +101,7 @@ impl Session {
             if let (Some(stored), Some(right)) = (&answer, problem.solver.map(|it| it(&input))) {
                 // Judging by it would blame a right program.
                 ensure!(
-                    compare::difference(right.as_bytes(), stored.as_bytes(), None).is_none(),
+                    Comparison::default().accepts(right.as_bytes(), stored),
                     "{} is wrong: the answer is {}. `sharkfuzz corpus check` lists all such files",
                     files.answer.display(),
                     right.trim()

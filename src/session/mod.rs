@@ -1,23 +1,30 @@
 //! One command that tests programs: it builds each, hands it to the engine, saves and reports.
 
+mod builds;
 pub mod cases;
+mod program;
 pub mod replay;
+mod saved;
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use crate::corpus::saved::{Provenance, Saved};
+use crate::corpus::saved::Saved;
 use crate::engine::{Engine, Event, Events, FixedCase, ProgramResult, ShrinkBudget, Summary};
 use crate::exec::sys;
 use crate::limits::Limits;
 use crate::note::Note;
-use crate::program::{self, BuildOptions, CompileError, Program};
+use crate::program::{BuildOptions, Program};
 use crate::report::{Reports, Wanted, console};
 use crate::search::Plan;
-use crate::task::{BrokenHelper, CannotRun, Oracle, ProcessJudge, Task};
+use crate::task::{BrokenHelper, Oracle, Task};
+use crate::text::shorten;
 use crate::verdict::Verdict;
+use crate::{files, parallel};
+use program::Turn;
 
 pub const DEFAULT_OUT: &str = "sharkfuzz-out";
 
@@ -41,6 +48,9 @@ pub struct Session {
     pub commands: Vec<String>,
     pub reference: Option<PathBuf>,
     pub build: BuildOptions,
+    /// Look for undefined behaviour beside the search.
+    pub checks: bool,
+    pub shrink: Option<ShrinkBudget>,
     pub jobs: usize,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
@@ -51,29 +61,39 @@ pub struct Session {
 
 type Test<'a> = &'a dyn Fn(&Engine, &mut ProgramResult) -> anyhow::Result<()>;
 
+#[derive(Clone, Copy)]
+struct Needs {
+    answers: bool,
+    new_inputs: bool,
+}
+
 impl Session {
     fn saved(&self) -> Saved {
         Saved::new(&self.out, &self.task.problem.info.name)
     }
 
-    pub fn search(&self, plan: &Plan, shrink: Option<ShrinkBudget>) -> anyhow::Result<Exit> {
-        let test: Test = &|engine, result| engine.run(plan, shrink, result);
-        self.test_programs(Some(plan.seed), true, test)
+    pub fn search(&self, plan: &Plan) -> anyhow::Result<Exit> {
+        let test: Test = &|engine, result| engine.run(plan, result);
+        let needs = Needs {
+            answers: true,
+            new_inputs: !plan.is_replay,
+        };
+        self.test_programs(Some(plan.seed), needs, test)
     }
 
     pub fn judge(&self, cases: &[FixedCase]) -> anyhow::Result<Exit> {
         let test: Test = &|engine, result| engine.run_fixed(cases, result);
-        self.test_programs(None, cases.iter().any(|case| case.answer.is_none()), test)
+        let needs = Needs {
+            answers: cases.iter().any(|case| case.answer.is_none()),
+            new_inputs: false,
+        };
+        self.test_programs(None, needs, test)
     }
 
     /// Tests each program with `test`, and reports.
-    fn test_programs(
-        &self,
-        seed: Option<u64>,
-        needs_reference: bool,
-        test: Test,
-    ) -> anyhow::Result<Exit> {
+    fn test_programs(&self, seed: Option<u64>, needs: Needs, test: Test) -> anyhow::Result<Exit> {
         let (programs, reports) = (self.programs()?, Reports::new(self.reports.clone())?);
+        let mut left_out = self.left_out(&programs)?;
         let (problem, stop) = (&self.task.problem.info.name, self.build.interrupt.stop());
         // Ctrl-C then only makes a request, so that the best failure so far can be shown.
         for flag in self.build.interrupt.flags() {
@@ -84,21 +104,38 @@ impl Session {
             seed,
             programs: programs.len(),
         });
-        let oracle = match needs_reference {
-            true => self.task.oracle(self.reference.as_deref()),
-            false => self.task.oracle_without_reference(),
-        };
         let mut results = Vec::new();
-        let tested = oracle.and_then(|oracle| {
-            for program in programs.iter().take_while(|_| !stop.was_interrupted()) {
-                let mut result = self.test_program(program, &oracle, &reports, test)?;
-                self.save(program, seed, &mut result);
-                reports.send(Event::Finished(&result));
-                result.error.iter().for_each(|error| console::error(error));
-                results.push(result);
+        let tested = (|| {
+            let oracle = OnceLock::new();
+            for group in programs
+                .chunks(self.jobs)
+                .take_while(|_| !stop.was_interrupted())
+            {
+                reports.send(Event::Building(&group[0].to_string()));
+                let mut builds = Vec::new();
+                parallel::join([
+                    &mut || builds = self.build_all(group),
+                    &mut || _ = oracle.get_or_init(|| self.oracle(needs)),
+                    &mut || _ = needs.new_inputs.then(|| self.task.build_input_helpers()),
+                ]);
+                let Some(Ok(oracle)) = oracle.get() else {
+                    break;
+                };
+                for (program, built) in group.iter().zip(builds) {
+                    reports.send(Event::Building(&program.to_string()));
+                    let turn = Turn {
+                        session: self,
+                        oracle,
+                        events: &reports,
+                        seed,
+                        program,
+                    };
+                    results.push(turn.take(built, std::mem::take(&mut left_out), test)?);
+                    stop.check()?;
+                }
             }
-            Ok(())
-        });
+            oracle.into_inner().transpose().map(drop)
+        })();
         let error = stop.unless_interrupted(tested).err();
         let summary = Summary {
             problem: problem.clone(),
@@ -120,70 +157,37 @@ impl Session {
         Ok(exits.max().unwrap_or(Exit::Trouble))
     }
 
-    /// A program that cannot be built or run gets a result that says so, and the others go on.
-    fn test_program(
-        &self,
-        program: &Program,
-        oracle: &Oracle,
-        events: &dyn Events,
-        test: Test,
-    ) -> anyhow::Result<ProgramResult> {
-        let (stop, limits) = (self.build.interrupt.stop(), self.limits());
-        let mut result = ProgramResult::new(program.to_string());
-        events.send(Event::Building(&result.program));
-        match program::build(program, &self.build, limits).map_err(|it| it.downcast()) {
-            _ if stop.was_interrupted() => {}
-            Err(Ok(CompileError { message, notes })) => {
-                result.verdict = Some(Verdict::CompileError);
-                (result.compiler_output, result.notes) = (Some(message), notes);
-            }
-            Err(Err(error)) => result.error = Some(format!("{error:#}")),
-            Ok(runnable) => {
-                result.notes.clone_from(&runnable.notes);
-                let judge = ProcessJudge::new(oracle, runnable, limits);
-                let engine = Engine {
-                    problem: &oracle.problem,
-                    judge: &judge,
-                    jobs: self.jobs,
-                    events,
-                    stop,
-                };
-                match stop.unless_interrupted(test(&engine, &mut result)) {
-                    Err(error) if !error.is::<CannotRun>() => return Err(error),
-                    tested => result.error = tested.err().map(|error| format!("{error:#}")),
-                }
-                result.was_warm = judge.pool.is_warm();
-                result.notes.extend(judge.pool.why_cold().map(|why| {
-                    let message = format!("Each case got a new process, because {why}.");
-                    Note::new("cold-fallback", message)
-                }));
-            }
+    fn oracle(&self, needs: Needs) -> anyhow::Result<Oracle> {
+        match needs.answers {
+            true => self.task.oracle(self.reference.as_deref()),
+            false => self.task.oracle_without_reference(),
         }
-        Ok(result)
     }
 
-    /// A failure that cannot be saved is still shown.
-    fn save(&self, program: &Program, seed: Option<u64>, result: &mut ProgramResult) {
-        let Some(failure) = &mut result.failure else {
-            return;
+    /// A note for each folder with entries that are not among the programs.
+    fn left_out(&self, programs: &[Program]) -> anyhow::Result<Vec<Note>> {
+        let is_run = |entry: &PathBuf| {
+            (programs.iter()).any(|it| matches!(it, Program::File(file) if file == entry))
         };
-        let provenance = Provenance {
-            program: &result.program,
-            verdict: failure.verdict.code(),
-            seed,
-            origin: failure.origin.to_string(),
-        };
-        match (self.saved()).save(&failure.input, failure.expected.as_deref(), provenance) {
-            Ok(path) => {
-                failure.replay = replay::command(self, program, &path);
-                failure.file = Some(path);
-            }
-            Err(error) => {
-                let message =
-                    format!("The input was not saved: {error:#}. --out names another folder.");
-                result.notes.push(Note::new("not-saved", message));
-            }
+        let mut notes = Vec::new();
+        for folder in self.programs.iter().filter(|path| path.is_dir()) {
+            let mut entries = files::visible_in(folder)?;
+            entries.retain(|entry| !is_run(entry) && !entry.ends_with(&self.out));
+            let name = |entry: &PathBuf| {
+                format!(
+                    "{}{}",
+                    entry.display(),
+                    if entry.is_dir() { "/" } else { "" }
+                )
+            };
+            let names = entries.iter().map(name).collect::<Vec<_>>().join(", ");
+            let message = format!(
+                "Not run: {}. Only source files directly in a folder are taken; name others one by one, with --lang if need be.",
+                shorten(&names, 1000)
+            );
+            notes.extend((!entries.is_empty()).then(|| Note::new("left-out", message)));
         }
+        Ok(notes)
     }
 
     /// A misspelt name is reported before the other programs have taken their time.
@@ -229,7 +233,7 @@ impl Session {
 pub fn keep_input(error: anyhow::Error, saved: &Saved) -> anyhow::Error {
     let broken = error.downcast_ref::<BrokenHelper>();
     let broken = broken.filter(|broken| !broken.input.is_empty());
-    match broken.map(|broken| saved.save_trouble(&broken.input)) {
+    match broken.map(|broken| saved.save_apart("trouble", &broken.input)) {
         Some(Ok(path)) => anyhow::anyhow!("{error:#}\nThe input is saved as {}", path.display()),
         Some(Err(unsaved)) => anyhow::anyhow!("{error:#}\nThe input was not saved: {unsaved:#}"),
         None => error,

@@ -1,34 +1,39 @@
 //! The shell command that runs a program on its failing input again.
 
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::{DEFAULT_OUT, Session};
 use crate::program::Program;
+use crate::text::printable;
 
 /// Carries every flag that can change the verdict.
-pub fn command(session: &Session, program: &Program, input: &Path) -> Option<String> {
+pub fn command(session: &Session, program: &Program, input: &Path) -> String {
     let mut words = vec!["sharkfuzz".into(), "shrink".into(), path(&session.problem)];
     match program {
         Program::File(file) => words.push(path(file)),
-        Program::Command(line) => words.extend(["--cmd".into(), line.clone()]),
+        Program::Command(line) => words.extend(["--cmd".into(), line.into()]),
     }
     words.extend(["--input".into(), path(input), "--no-shrink".into()]);
     let (build, tools) = (&session.build, &session.build.tools);
     words.extend(build.sanitize.then(|| "--sanitize".into()));
     words.extend(build.strict.then(|| "--strict".into()));
-    let name = |name: &Path| name.to_string_lossy().into_owned();
-    let joined = |flags: &[String]| join(flags).filter(|_| !flags.is_empty());
+    words.extend((session.task.comparison.ignores_case).then(|| "--ignore-case".into()));
+    let joined = |flags: &[String]| {
+        let line = shlex::try_join(flags.iter().map(String::as_str)).ok();
+        line.filter(|_| !flags.is_empty()).map(OsString::from)
+    };
     let time = session.time_limit.map(|time| format!("{time:?}"));
     let memory = session.memory_limit.map(|it| format!("{}KB", it / 1024));
     let out = (session.out != Path::new(DEFAULT_OUT)).then(|| path(&session.out));
     let values = [
         ("--reference", session.reference.as_deref().map(path)),
-        ("--time-limit", time),
-        ("--memory-limit", memory),
+        ("--time-limit", time.map(OsString::from)),
+        ("--memory-limit", memory.map(OsString::from)),
         ("--out", out),
         ("--lang", build.language.map(|it| it.name.into())),
-        ("--compiler", tools.compiler.as_deref().map(name)),
-        ("--interpreter", tools.interpreter.as_deref().map(name)),
+        ("--compiler", tools.compiler.as_deref().map(path)),
+        ("--interpreter", tools.interpreter.as_deref().map(path)),
         ("--flags", joined(&tools.flags)),
         ("--run-flags", joined(&tools.run_flags)),
     ];
@@ -39,12 +44,31 @@ pub fn command(session: &Session, program: &Program, input: &Path) -> Option<Str
 }
 
 /// A name that starts with a dash must not read as a flag.
-pub fn path(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    format!("{}{text}", if text.starts_with('-') { "./" } else { "" })
+pub fn path(path: &Path) -> OsString {
+    match path.to_string_lossy().starts_with('-') {
+        true => Path::new(".").join(path).into(),
+        false => path.into(),
+    }
 }
 
 /// One command line, quoted for a POSIX shell.
-pub fn join(words: &[String]) -> Option<String> {
-    shlex::try_join(words.iter().map(String::as_str)).ok()
+pub fn join(words: &[impl AsRef<OsStr>]) -> String {
+    let words: Vec<_> = words.iter().map(|word| quoted(word.as_ref())).collect();
+    words.join(" ")
+}
+
+/// What a report cannot show as it is comes from `printf`.
+fn quoted(word: &OsStr) -> String {
+    let is_showable = |text: &&str| printable(text) == *text && !text.contains('\t');
+    let plain = word.to_str().filter(is_showable);
+    if let Some(quoted) = plain.and_then(|text| shlex::try_quote(text).ok()) {
+        return quoted.into();
+    }
+    let escaped = |byte: &u8| match byte {
+        b'.' | b'/' | b'_' => char::from(*byte).into(),
+        _ if byte.is_ascii_alphanumeric() => char::from(*byte).into(),
+        _ => format!("\\{byte:03o}"),
+    };
+    let text: String = word.as_encoded_bytes().iter().map(escaped).collect();
+    format!("\"$(printf '{text}')\"")
 }

@@ -56,7 +56,8 @@ pub fn generator(
         let cause = match (format.parse(&text), &validator) {
             (Err(error), _) => error.to_string(),
             (Ok(input), None) => return Ok(input),
-            (Ok(input), Some(validator)) => match validator(&format.print(&input), stop)? {
+            (Ok(input), Some(validator)) => match validator(format.print(&input).as_bytes(), stop)?
+            {
                 Some(cause) => cause,
                 None => return Ok(input),
             },
@@ -65,9 +66,8 @@ pub fn generator(
         Err(helper.broken(&what, "", &text))
     };
     Generator {
-        strategy: STRATEGY,
-        make: Arc::new(make),
-        at_limits: None,
+        is_users: true,
+        ..Generator::new(STRATEGY, make)
     }
 }
 

@@ -1,17 +1,19 @@
 //! A program that the problem relies on: a reference, a checker, a generator or a validator.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::anyhow;
 
-use crate::exec::{End, Job, Pool, Run};
+use crate::exec::{CrashKind, End, Job, Pool, Run};
 use crate::judge::Mode;
 use crate::limits::{Limits, MIB};
-use crate::program::{self, BuildOptions, Program, Runnable};
+use crate::note::NO_MAIN;
+use crate::parallel::{self, lock};
+use crate::program::{self, BuildOptions, Language, Program, Runnable, Tools, languages};
 use crate::text::shorten;
-use crate::verdict::Fault;
+use crate::verdict::{self, Fault};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
@@ -36,19 +38,100 @@ pub enum Role {
     Validator,
 }
 
+/// The command's options, as far as they apply to helpers.
+#[derive(Clone, Default)]
+pub struct HelperOptions {
+    build: BuildOptions,
+    /// Those of the tested programs, for which a chosen compiler or interpreter was meant.
+    languages: Vec<&'static str>,
+}
+
+impl HelperOptions {
+    pub fn new(command: &BuildOptions, programs: &[PathBuf]) -> Self {
+        let programs = programs.iter().flat_map(|path| Program::all_at(path));
+        let language = |program| match program {
+            Program::File(path) => languages::of_file(&path).map(|it| it.name),
+            Program::Command(_) => None,
+        };
+        HelperOptions {
+            languages: programs.flatten().filter_map(language).collect(),
+            build: BuildOptions {
+                language: None,
+                strict: false,
+                sanitize: false,
+                ..command.clone()
+            },
+        }
+    }
+
+    /// To be tried in turn: flags may have been meant for another language.
+    pub fn for_file(&self, path: &Path) -> impl Iterator<Item = BuildOptions> {
+        let (tools, language) = (&self.build.tools, languages::of_file(path));
+        let is_meant = |language: &Language| self.languages.contains(&language.name);
+        let chosen = match language.is_some_and(is_meant) {
+            true => tools.clone(),
+            false => Tools {
+                flags: tools.flags.clone(),
+                ..Tools::default()
+            },
+        };
+        let plain = (chosen != Tools::default()).then(Tools::default);
+        let with = |tools| BuildOptions {
+            tools,
+            ..self.build.clone()
+        };
+        [chosen].into_iter().chain(plain).map(with)
+    }
+}
+
+/// How a checker or a validator ended.
+pub enum Reply {
+    Exit(i32),
+    /// Which is how many of them say no. With the line that says so.
+    FailedAssertion(String),
+    Crash,
+}
+
+impl Reply {
+    pub fn of(run: &Run) -> Self {
+        let is_assertion = |text: &str| text.to_lowercase().contains("assertion");
+        let assertion = run.stderr.lines().find(|line| is_assertion(line));
+        let failed = || Reply::FailedAssertion(assertion.unwrap_or_default().into());
+        // Python and Java exit with 1 on an uncaught exception too.
+        match (run.end, verdict::exception(&run.stderr)) {
+            (End::Exited(0), _) => Reply::Exit(0),
+            (End::Exited(_), Some(name)) if is_assertion(&name) => failed(),
+            (End::Exited(_), Some(name)) if name == verdict::PANIC && assertion.is_some() => {
+                failed()
+            }
+            // A shell could not start a command, or that command was killed.
+            (End::Exited(126..), _) if run.stderr.contains("not found") => Reply::Crash,
+            (End::Exited(code), None) => Reply::Exit(code),
+            (End::Crashed(crash), None) if crash.kind == CrashKind::Abort => {
+                match assertion.is_some() || !verdict::is_corruption(&run.stderr) {
+                    true => failed(),
+                    false => Reply::Crash,
+                }
+            }
+            _ => Reply::Crash,
+        }
+    }
+}
+
 pub struct Helper {
     role: Role,
     path: PathBuf,
-    options: BuildOptions,
+    options: HelperOptions,
     pub limits: Limits,
     /// The same for every run.
     pub args: Vec<String>,
     /// Built on first use, since most commands need only some of a problem's programs.
     built: OnceLock<Result<(Runnable, Pool), String>>,
+    quickest: Mutex<Option<Duration>>,
 }
 
 impl Helper {
-    pub fn new(role: Role, path: &Path, options: &BuildOptions) -> Self {
+    pub fn new(role: Role, path: &Path, options: &HelperOptions) -> Self {
         Helper {
             role,
             path: path.into(),
@@ -56,14 +139,21 @@ impl Helper {
             limits: LIMITS,
             args: Vec::new(),
             built: OnceLock::new(),
+            quickest: Mutex::default(),
         }
     }
 
     pub fn build(&self) -> anyhow::Result<&(Runnable, Pool)> {
         let built = self.built.get_or_init(|| {
-            let program = Program::File(self.path.clone());
-            let built = program::build(&program, &self.options, self.limits);
-            let mut runnable = built.map_err(|error| format!("{}: {error:#}", self.name()))?;
+            let (program, mut first_error) = (Program::File(self.path.clone()), None);
+            let mut runnable = (self.options.for_file(&self.path))
+                .find_map(|options| {
+                    let built = program::build(&program, &options, self.limits);
+                    built
+                        .map_err(|error| _ = first_error.get_or_insert(error))
+                        .ok()
+                })
+                .ok_or_else(|| self.build_error(first_error))?;
             for launch in runnable.launches() {
                 launch.args.extend(self.args.iter().map(Into::into));
             }
@@ -71,6 +161,27 @@ impl Helper {
             Ok((runnable, pool))
         });
         built.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+
+    fn build_error(&self, error: Option<anyhow::Error>) -> String {
+        let compile = error
+            .iter()
+            .flat_map(|it| it.downcast_ref::<program::CompileError>());
+        let notes = compile
+            .flat_map(|it| &it.notes)
+            .map(|note| note.message.clone());
+        let lines: Vec<_> = error
+            .iter()
+            .map(|it| format!("{it:#}"))
+            .chain(notes)
+            .collect();
+        format!("{}: {}", self.name(), lines.join("\n"))
+    }
+
+    /// Builds them side by side.
+    pub fn build_all<'a>(helpers: impl IntoIterator<Item = &'a Helper>) -> anyhow::Result<()> {
+        let built = parallel::map(helpers, |helper| helper.build().map(drop));
+        built.into_iter().collect()
     }
 
     pub fn name(&self) -> String {
@@ -86,17 +197,29 @@ impl Helper {
     /// Runs it. A warm run that ends badly, except at a limit, is repeated cold.
     pub fn run(&self, job: Job, mode: Mode) -> anyhow::Result<Run> {
         let pool = &self.build()?.1;
-        if mode == Mode::Cold {
-            return pool.run_cold(job);
+        let mut run = match mode {
+            Mode::Cold => pool.run_cold(job)?,
+            Mode::Quick => pool.run_quickly(job)?,
+        };
+        // A runtime exits with 0 although a thread that did the work has died.
+        if run.succeeded() && verdict::has_dead_thread(&run.stderr) {
+            run.end = End::Exited(1);
         }
-        let run = pool.run_quickly(job)?;
         // A verdict of a checker or a validator is confirmed when it comes to matter.
-        let is_verdict = matches!(run.end, End::Exited(1 | 2)) && self.role != Role::Reference;
-        let crashed = matches!(run.end, End::Exited(1..) | End::Crashed(_)) && !is_verdict;
-        if run.was_warm && crashed {
-            return pool.run_cold(job);
+        let gives_verdicts = matches!(self.role, Role::Checker | Role::Validator);
+        let is_verdict = || gives_verdicts && !matches!(Reply::of(&run), Reply::Crash);
+        if run.succeeded() {
+            let quickest = &mut *lock(&self.quickest);
+            *quickest = Some(quickest.map_or(run.time, |least| least.min(run.time)));
+        } else if run.was_warm && !run.end.is_at_a_limit() && !is_verdict() {
+            return self.run(job, Mode::Cold);
         }
         Ok(run)
+    }
+
+    /// The least time of any run that succeeded.
+    pub fn quickest_time(&self) -> Duration {
+        lock(&self.quickest).unwrap_or_default()
     }
 
     pub fn go_cold(&self) {
@@ -114,9 +237,12 @@ impl Helper {
 
     pub fn broken(&self, what: &str, stderr: &str, input: &str) -> anyhow::Error {
         let mut message = format!("{} {what}", self.name());
-        if let (Ok((runnable, _)), false) = (self.build(), stderr.trim().is_empty()) {
-            message += "\n";
-            message += &shorten(runnable.in_users_terms(stderr).trim_end(), 2000);
+        if let Ok((runnable, _)) = self.build() {
+            let said = shorten(runnable.in_users_terms(stderr).trim_end(), 2000);
+            let notes = runnable.notes.iter().filter(|note| note.code == NO_MAIN);
+            for line in [&said].into_iter().chain(notes.map(|note| &note.message)) {
+                message.extend((!line.is_empty()).then(|| format!("\n{line}")));
+            }
         }
         let input = input.to_owned();
         BrokenHelper { message, input }.into()

@@ -6,10 +6,11 @@ use super::Oracle;
 use crate::exec::{End, Job, Pool, Run};
 use crate::judge::{Against, Judge, Mode, ReferenceBudget, Request, Trial};
 use crate::limits::Limits;
+use crate::note::Note;
 use crate::problem::AnyInput;
 use crate::program::Runnable;
 use crate::stop::Stop;
-use crate::verdict::{Fault, Verdict, machine_trouble};
+use crate::verdict::{Fault, hint, machine_trouble};
 
 /// Marks an error that concerns this program alone, so that others can still be tested.
 #[derive(Debug, thiserror::Error)]
@@ -18,14 +19,14 @@ pub struct CannotRun;
 
 pub struct ProcessJudge<'a> {
     oracle: &'a Oracle,
-    runnable: Runnable,
+    runnable: &'a Runnable,
     pub pool: Pool,
     /// As the user knows them, without the room that a runtime gets.
     limits: Limits,
 }
 
 impl<'a> ProcessJudge<'a> {
-    pub fn new(oracle: &'a Oracle, runnable: Runnable, limits: Limits) -> Self {
+    pub fn new(oracle: &'a Oracle, runnable: &'a Runnable, limits: Limits) -> Self {
         let time = runnable.limits.time;
         ProcessJudge {
             oracle,
@@ -52,7 +53,7 @@ impl<'a> ProcessJudge<'a> {
 
 impl Judge for ProcessJudge<'_> {
     fn program(&self) -> &Runnable {
-        &self.runnable
+        self.runnable
     }
 
     fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial> {
@@ -70,22 +71,56 @@ impl Judge for ProcessJudge<'_> {
             Against::Answer(answer) => Some(answer.to_owned()),
             _ => None,
         };
-        if let (None, Some(expected)) = (&fault, &expected) {
-            let wrong = oracle.check(&text, expected, &run.stdout, request.mode, stop)?;
-            fault = wrong.map(|detail| Fault::new(Verdict::WrongAnswer, detail));
+        let needs_no_answer =
+            matches!(request.against, Against::Reference(_)) && oracle.checks_alone();
+        let was_checked = fault.is_none() && (expected.is_some() || needs_no_answer);
+        if was_checked {
+            fault = oracle.check(&text, expected.as_deref(), &run.stdout, request.mode, stop)?;
         }
         Ok(Trial {
             input: input.clone(),
             text,
             expected,
+            was_checked,
             run,
             fault,
         })
     }
 
-    fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<String>> {
+    fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Vec<u8>>> {
         let text = self.oracle.problem.format.print(input);
         self.oracle.answer(input, &text, Mode::Quick, stop)
+    }
+
+    fn accepts_anything(&self, accepted: &Trial, stop: Stop) -> anyhow::Result<bool> {
+        let Trial {
+            text,
+            expected,
+            run,
+            ..
+        } = accepted;
+        let checker = self.oracle.checker.as_ref();
+        checker.map_or(Ok(false), |it| {
+            it.accepts_anything(text, expected.as_deref(), &run.stdout, stop)
+        })
+    }
+
+    fn comparison_hint(&self, failed: &Trial) -> Option<Note> {
+        let oracle = self.oracle;
+        // A solver's problem has one right answer, in a known form.
+        (oracle.checker.is_none() && oracle.problem.solver.is_none()).then_some(())?;
+        hint::hint(
+            oracle.comparison,
+            failed.expected.as_ref()?,
+            &failed.run.stdout,
+        )
+    }
+
+    fn blame_reference(&self, what: &str, input: &str) -> anyhow::Error {
+        match &self.oracle.reference {
+            Some(reference) => reference.helper.broken(what, "", input),
+            None => anyhow!("whatever made the stored answers {what}"),
+        }
     }
 
     fn budget(&self) -> &ReferenceBudget {

@@ -1,9 +1,11 @@
 //! A problem as the user names it, joined to the programs that its file names.
 
+mod checker;
 mod generator;
 mod helper;
 mod judge;
 mod oracle;
+mod reference;
 mod validator;
 
 use std::path::{Path, PathBuf};
@@ -11,35 +13,42 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 
-pub use helper::BrokenHelper;
+pub use helper::{BrokenHelper, HelperOptions};
 use helper::{Helper, Role};
 pub use judge::{CannotRun, ProcessJudge};
 pub use oracle::Oracle;
 
+use crate::files;
 use crate::problem::{self, Problem};
 use crate::problem_file::ProblemFile;
-use crate::program::BuildOptions;
 use crate::text::did_you_mean;
+use crate::verdict::compare::Comparison;
 
 pub struct Task {
     pub problem: Problem,
     reference: Option<PathBuf>,
     checker: Option<PathBuf>,
-    pub tolerance: Option<f64>,
+    pub comparison: Comparison,
+    /// Where nothing can check an input: the hash of the generator, whose inputs alone are valid.
+    pub generator_hash: Option<String>,
+    /// Those behind the problem's parts.
+    input_helpers: Vec<Arc<Helper>>,
     /// How the problem's own programs are built.
-    options: BuildOptions,
+    options: HelperOptions,
 }
 
 impl Task {
     /// `name` is a built-in problem or the path of a problem file. `sets` narrow its ranges.
-    pub fn load(name: &Path, sets: &[String], options: BuildOptions) -> anyhow::Result<Self> {
+    pub fn load(name: &Path, sets: &[String], options: HelperOptions) -> anyhow::Result<Self> {
         if let Some(problem) = name.to_str().and_then(problem::named) {
             ensure!(sets.is_empty(), "--set applies only to a problem file");
             return Ok(Task {
                 problem: problem.clone(),
                 reference: None,
                 checker: None,
-                tolerance: None,
+                comparison: Comparison::default(),
+                generator_hash: None,
+                input_helpers: Vec::new(),
                 options,
             });
         }
@@ -55,10 +64,15 @@ impl Task {
         Task::of_file(ProblemFile::load(name, sets)?, options)
     }
 
-    fn of_file(file: ProblemFile, options: BuildOptions) -> anyhow::Result<Self> {
+    fn of_file(file: ProblemFile, options: HelperOptions) -> anyhow::Result<Self> {
+        let is_unchecked = file.description.is_none() && file.validator.is_none();
+        let source = file.generator.as_ref().filter(|_| is_unchecked);
+        let source = source.map(|path| files::read(path, files::LARGEST_CASE));
+        let generator_hash = source.transpose()?.map(files::sha256_hex);
         let helper = |role, path: PathBuf| Arc::new(Helper::new(role, &path, &options));
         let generator = file.generator.map(|path| helper(Role::Generator, path));
         let filter = file.validator.map(|path| helper(Role::Validator, path));
+        let input_helpers = generator.iter().chain(&filter).cloned().collect();
         let validator = filter.clone().map(validator::validator);
         let problem = match (file.description, generator) {
             (Some(description), generator) => {
@@ -86,9 +100,17 @@ impl Task {
             },
             reference: file.reference,
             checker: file.checker,
-            tolerance: file.tolerance,
+            comparison: file.comparison,
+            generator_hash,
+            input_helpers,
             options,
         })
+    }
+
+    /// Builds what makes and checks inputs, so that this takes none of a search's time. An error
+    /// comes up when the helper is first used.
+    pub fn build_input_helpers(&self) {
+        let _ = Helper::build_all(self.input_helpers.iter().map(|it| &**it));
     }
 
     /// Builds what gives and checks answers. `reference` replaces the problem's own.

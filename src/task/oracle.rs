@@ -1,55 +1,46 @@
 //! The right answer to an input, and whether an output matches it.
 
 use std::path::Path;
-use std::time::Duration;
 
 use super::Task;
-use super::helper::{Helper, Role};
-use crate::exec::{End, Job};
+use super::checker::Checker;
+use super::helper::Helper;
+use super::reference::Reference;
 use crate::judge::{Mode, ReferenceBudget};
 use crate::problem::{AnyInput, Problem};
 use crate::stop::Stop;
-use crate::text::shorten;
-use crate::verdict::{self, Fault, Verdict, compare};
-
-const LEAST_REFERENCE_TIME: Duration = Duration::from_secs(2);
-/// The same in every case, so that a checker can run warm.
-const CHECKER_FILES: [&str; 3] = ["input", "output", "answer"];
+use crate::verdict::Fault;
+use crate::verdict::compare::Comparison;
 
 pub struct Oracle {
     /// With a reference, it lacks the parts that speak for the solver's answers.
     pub problem: Problem,
     pub budget: ReferenceBudget,
-    reference: Option<Helper>,
-    checker: Option<Helper>,
-    tolerance: Option<f64>,
+    pub(super) reference: Option<Reference>,
+    pub(super) checker: Option<Checker>,
+    pub(super) comparison: Comparison,
 }
 
 impl Oracle {
     pub(super) fn new(task: &Task, reference: Option<&Path>) -> anyhow::Result<Self> {
-        let mut problem = task.problem.clone();
-        let mut reference = reference.map(|path| Helper::new(Role::Reference, path, &task.options));
-        if let Some(Helper { limits, .. }) = &mut reference {
-            let own = problem.info.limits;
-            limits.time = own.time.max(LEAST_REFERENCE_TIME);
-            (limits.memory, limits.output) = (own.memory.max(limits.memory), own.output);
+        let (mut problem, options) = (task.problem.clone(), &task.options);
+        if reference.is_some() {
             (problem.solver, problem.mistakes, problem.explainer) = (None, None, None);
         }
-        let checker = task.checker.as_deref().map(|path| {
-            let mut checker = Helper::new(Role::Checker, path, &task.options);
-            checker.args = CHECKER_FILES.map(String::from).into();
-            checker
-        });
-        for helper in reference.iter().chain(&checker) {
-            helper.build()?;
-        }
-        Ok(Oracle {
-            problem,
+        let oracle = Oracle {
             budget: ReferenceBudget::default(),
-            reference,
-            checker,
-            tolerance: task.tolerance,
-        })
+            reference: reference.map(|path| Reference::new(path, options, problem.info.limits)),
+            checker: task.checker.as_ref().map(|it| Checker::new(it, options)),
+            comparison: task.comparison,
+            problem,
+        };
+        Helper::build_all(oracle.helpers())?;
+        Ok(oracle)
+    }
+
+    fn helpers(&self) -> impl Iterator<Item = &Helper> {
+        let reference = self.reference.iter().map(|it| &it.helper);
+        reference.chain(self.checker.iter().map(|it| &it.0))
     }
 
     /// `None` if the input is too large for the reference. `text` is the printed input.
@@ -59,26 +50,12 @@ impl Oracle {
         text: &str,
         mode: Mode,
         stop: Stop,
-    ) -> anyhow::Result<Option<String>> {
-        let (format, Some(reference)) = (&*self.problem.format, &self.reference) else {
-            return Ok(self.problem.solver.map(|solve| solve(input)));
+    ) -> anyhow::Result<Option<Vec<u8>>> {
+        let (problem, Some(reference)) = (&self.problem, &self.reference) else {
+            return Ok(self.problem.solver.map(|solve| solve(input).into()));
         };
-        let job = Job {
-            // An input that was only just answered warm must be answered when it is confirmed.
-            time: (mode == Mode::Cold).then(|| reference.limits.time * 3),
-            ..Job::new(text, stop)
-        };
-        self.budget.ask(format, input, mode, || {
-            let run = reference.run(job, mode)?;
-            match Fault::of_run(&run, reference.limits).map(|fault| fault.verdict) {
-                None => Ok(Some(String::from_utf8_lossy(&run.stdout).into_owned())),
-                Some(Verdict::TimeLimit | Verdict::MemoryLimit) => Ok(None),
-                Some(_) => {
-                    let occasion = format!("on an input ({})", format.summary(input));
-                    Err(reference.crashed(&run, &occasion, text))
-                }
-            }
-        })
+        let ask = |stop: Stop| reference.answer(problem, (input, text), mode, stop);
+        self.budget.ask(&*problem.format, input, mode, stop, ask)
     }
 
     /// Whether the reference has run out of time or memory on an input of about this size.
@@ -87,57 +64,32 @@ impl Oracle {
     }
 
     /// The answer from a new process, for storing or printing.
-    pub fn certain_answer(&self, input: &AnyInput) -> anyhow::Result<Option<String>> {
+    pub fn certain_answer(&self, input: &AnyInput) -> anyhow::Result<Option<Vec<u8>>> {
         let text = self.problem.format.print(input);
         self.answer(input, &text, Mode::Cold, Stop::never())
+    }
+
+    /// Whether a checker judges outputs without any answer.
+    pub fn checks_alone(&self) -> bool {
+        self.checker.is_some() && self.reference.is_none() && self.problem.solver.is_none()
     }
 
     /// What is wrong with `actual`, if anything is. [`Mode::Cold`] makes sure of a rejection.
     pub fn check(
         &self,
         input: &str,
-        expected: &str,
+        expected: Option<&[u8]>,
         actual: &[u8],
         mode: Mode,
         stop: Stop,
-    ) -> anyhow::Result<Option<String>> {
-        let Some(checker) = &self.checker else {
-            let expected = expected.as_bytes();
-            return Ok(compare::difference(expected, actual, self.tolerance));
-        };
-        let complaint = |output: &[u8]| {
-            let contents = [input.as_bytes(), output, expected.as_bytes()];
-            let files: Vec<_> = CHECKER_FILES.into_iter().zip(contents).collect();
-            let job = Job {
-                files: &files,
-                ..Job::new("", stop)
-            };
-            let run = checker.run(job, mode)?;
-            // Python and Java exit with 1 on an uncaught exception too.
-            match (run.end, verdict::exception(&run.stderr)) {
-                (End::Exited(0), _) => Ok(None),
-                (End::Exited(1 | 2), None) => {
-                    Ok(Some(run.stderr + &String::from_utf8_lossy(&run.stdout)))
-                }
-                _ => Err(checker.crashed(&run, "on an output", input)),
-            }
-        };
-        let Some(said) = complaint(actual)? else {
-            return Ok(None);
-        };
-        if mode == Mode::Cold
-            && let Some(said) = complaint(expected.as_bytes())?
-        {
-            return Err(checker.broken("rejects the reference's own answer", &said, input));
+    ) -> anyhow::Result<Option<Fault>> {
+        match &self.checker {
+            Some(checker) => checker.fault(input, expected, actual, mode, stop),
+            None => Ok(expected.and_then(|it| self.comparison.fault(it, actual))),
         }
-        Ok(Some(match said.trim().lines().next() {
-            Some(reason) => format!("is rejected by the checker: {}", shorten(reason, 200)),
-            None => "is rejected by the checker".into(),
-        }))
     }
 
     pub fn go_cold(&self) {
-        let helpers = self.reference.iter().chain(&self.checker);
-        helpers.for_each(Helper::go_cold);
+        self.helpers().for_each(Helper::go_cold);
     }
 }

@@ -1,43 +1,44 @@
 //! The user's own validator, which may know of rules that a description cannot state.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::helper::Helper;
-use crate::exec::{Crash, CrashKind, End, Job};
+use super::helper::{Helper, Reply};
+use crate::exec::Job;
 use crate::judge::Mode;
-use crate::problem::{CaseId, Format, Generator, Validator};
+use crate::problem::{CaseId, Format, Generator, NoValidInput, Validator};
 use crate::stop::Stop;
 use crate::text::shorten;
 
-/// Draws from the description before the validator is taken to disagree with it.
+/// Draws from the description before a case is given up.
 const MOST_DRAWS: u64 = 200;
 
 pub fn validator(helper: Arc<Helper>) -> Validator {
     Arc::new(move |input, stop| rejection(&helper, input, stop))
 }
 
-fn rejection(helper: &Helper, input: &str, stop: Stop) -> anyhow::Result<Option<String>> {
-    let run = helper.run(Job::new(input, stop), Mode::Quick)?;
-    match run.end {
-        End::Exited(0) => Ok(None),
-        // A failed `assert` is how many validators say no.
-        End::Exited(_)
-        | End::Crashed(Crash {
-            kind: CrashKind::Abort,
-            ..
-        }) => {
-            let said = run.stderr + &String::from_utf8_lossy(&run.stdout);
-            let reason = said.trim().lines().next_back().unwrap_or("no reason given");
-            let reason = shorten(reason, 200);
-            Ok(Some(format!("{} rejects it: {reason}", helper.name())))
+fn rejection(helper: &Helper, input: &[u8], stop: Stop) -> anyhow::Result<Option<String>> {
+    let job = Job {
+        stdin: input,
+        ..Job::new("", stop)
+    };
+    let run = helper.run(job, Mode::Quick)?;
+    let said = match Reply::of(&run) {
+        Reply::Exit(0) => return Ok(None),
+        Reply::Exit(_) => run.stderr + &String::from_utf8_lossy(&run.stdout),
+        Reply::FailedAssertion(line) => line,
+        Reply::Crash => {
+            return Err(helper.crashed(&run, "on an input", &String::from_utf8_lossy(input)));
         }
-        _ => Err(helper.crashed(&run, "on an input", input)),
-    }
+    };
+    let reason = said.trim().lines().next_back().unwrap_or("no reason given");
+    let reason = shorten(reason, 200);
+    Ok(Some(format!("{} rejects it: {reason}", helper.name())))
 }
 
 /// Makes the generator draw again until the validator accepts the input.
 pub fn filter(generator: &mut Generator, helper: Arc<Helper>, format: Arc<dyn Format>) {
-    let unfiltered = generator.make.clone();
+    let (unfiltered, rejected) = (generator.make.clone(), generator.longest_rejected.clone());
     generator.make = Arc::new(move |case, stop| {
         let mut draw = 0;
         loop {
@@ -48,14 +49,17 @@ pub fn filter(generator: &mut Generator, helper: Arc<Helper>, format: Arc<dyn Fo
             };
             let input = unfiltered(case, stop)?;
             let text = format.print(&input);
+            let Some(cause) = rejection(&helper, text.as_bytes(), stop)? else {
+                return Ok(input);
+            };
+            rejected.fetch_max(text.len(), Relaxed);
             draw += 1;
-            match rejection(&helper, &text, stop)? {
-                None => return Ok(input),
-                Some(cause) if draw == MOST_DRAWS => {
-                    let what = format!("rejects {draw} described inputs in a row");
-                    return Err(helper.broken(&what, &cause, &text));
-                }
-                Some(_) => {}
+            if draw == MOST_DRAWS {
+                let what = format!(
+                    "rejects {draw} described inputs in a row. State its rules in the description, \
+                     or add a `generator` that keeps them"
+                );
+                return Err(helper.broken(&what, &cause, &text).context(NoValidInput));
             }
         }
     });

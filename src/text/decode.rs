@@ -14,6 +14,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
 }
 
+/// A stored answer. Any bytes may be a program's output, so only an editor's marks are undone.
+pub fn answer_in(file: Vec<u8>) -> Vec<u8> {
+    match Encoding::for_bom(&file).is_some() || unmarked_utf16(&file).is_some() {
+        true => decode(&file).into_owned().into(),
+        false => file,
+    }
+}
+
 /// Source code and numbers are mostly ASCII, so in UTF-16 most of one byte of each pair is zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = &bytes[..bytes.len().min(4096)];

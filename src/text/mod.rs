@@ -2,9 +2,11 @@
 
 mod decode;
 mod show;
+mod window;
 
-pub use decode::decode;
-pub use show::{count, did_you_mean, printable, shorten, thousands};
+pub use decode::{answer_in, decode};
+pub use show::{count, did_you_mean, escaped, printable, shorten, thousands};
+pub use window::Window;
 
 pub fn pattern(pattern: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(pattern).expect("patterns are fixed or escaped")

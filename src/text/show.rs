@@ -15,6 +15,14 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// Bytes that are not UTF-8 are spelt out, so that different outputs do not look alike.
+pub fn escaped(bytes: &[u8]) -> String {
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .map(|it| format!("{}{}", it.valid(), it.invalid().escape_ascii()))
+        .collect()
+}
+
 /// The first `most` characters, with `…` if there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -4,22 +4,24 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Fault, Verdict};
+use super::{Fault, Verdict, undefined};
 use crate::exec::{CrashKind, End, Run};
 use crate::text::pattern;
+
+/// What [`exception`] calls any panic of Rust or Go.
+pub const PANIC: &str = "panic";
 
 /// The first group of each is the crash's name, free of the values that change while shrinking.
 static EXCEPTIONS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     let patterns = [
-        r"(?m)^Error: (attempt to [a-z ]*[a-z])",
-        r"(?m)runtime error: ([a-z]+(?: [a-z]+){0,3})",
-        r"ERROR: AddressSanitizer: ([\w-]+)",
         r#"Exception in thread "[^"]*" ([^\s:]+)"#,
         r"(?s)Traceback \(most recent call last\).*\n([A-Za-z_][\w.]*)(?::|\n)",
         r"(?:throwing an instance of '|uncaught exception of type )([\w:]*\w)",
         r"thread '.* (panic)ked at",
         r"(?m)^(panic): ",
-        r"(?m)^(\w*Error)(?: \[\w+\])?: ",
+        // Without a stack or Node's closing line, a program may have printed it on purpose.
+        r"(?ms)^(\w*Error)(?: \[\w+\])?(?::|$).*^(?:    at |Node\.js v)",
+        r"(?m)^(Node\.js) v\d",
     ];
     patterns.map(pattern).into()
 });
@@ -27,7 +29,36 @@ static EXCEPTIONS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
 /// The uncaught exception, panic or sanitizer finding that standard error reports.
 pub fn exception(stderr: &str) -> Option<String> {
     let mut patterns = EXCEPTIONS.iter();
-    patterns.find_map(|pattern| Some(pattern.captures(stderr)?[1].to_owned()))
+    let named = || patterns.find_map(|pattern| Some(pattern.captures(stderr)?[1].to_owned()));
+    undefined::finding(stderr)
+        .or_else(named)
+        .map(|name| match &*name {
+            "Node.js" => "an uncaught value".into(),
+            _ => name,
+        })
+}
+
+/// Python, the JVM and Rust report that, and may go on to exit with 0.
+pub fn has_dead_thread(stderr: &str) -> bool {
+    let is_report = |line: &str| {
+        line.starts_with("Exception in thread ")
+            || line.starts_with("Exception ignored in thread ")
+            || (line.starts_with("thread '") && line.contains("panicked at"))
+    };
+    stderr.lines().any(is_report)
+}
+
+/// Whether the C library gave up on damaged memory, which it also ends with an abort.
+pub fn is_corruption(stderr: &str) -> bool {
+    let signs = [
+        "free()",
+        "malloc()",
+        "realloc()",
+        "corrupt",
+        "*** ",
+        "munmap_chunk",
+    ];
+    signs.iter().any(|sign| stderr.contains(sign))
 }
 
 pub fn describe(run: &Run) -> Fault {

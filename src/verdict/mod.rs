@@ -2,12 +2,14 @@
 
 pub mod compare;
 mod crash;
+pub mod hint;
+pub mod undefined;
 
 use std::fmt;
 
 use serde::Serialize;
 
-pub use crash::{exception, machine_trouble};
+pub use crash::{PANIC, exception, has_dead_thread, is_corruption, machine_trouble};
 
 use crate::exec::{End, Run};
 use crate::limits::{Limits, show_bytes, show_duration};
@@ -68,6 +70,8 @@ pub struct Fault {
     pub cause: String,
     /// For people: `crashed with SIGSEGV (an invalid memory access)`.
     pub detail: String,
+    /// Where the answer and the output first differ, in bytes.
+    pub places: Option<[usize; 2]>,
 }
 
 impl Fault {
@@ -76,6 +80,7 @@ impl Fault {
             verdict,
             cause: String::new(),
             detail: detail.into(),
+            places: None,
         }
     }
 

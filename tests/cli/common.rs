@@ -117,6 +117,8 @@ impl Sandbox {
                 "SHARKFUZZ_CACHE_DIR",
                 concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
             )
+            // It would double the builds. `undefined.rs` and the docs' commands have it on.
+            .env("SHARKFUZZ_NO_SANITIZE", "1")
             .env_remove("GITHUB_ACTIONS")
             .env_remove("GITHUB_STEP_SUMMARY")
             .env_remove("CLICOLOR_FORCE");

@@ -41,6 +41,7 @@ fn the_commands_in_the_docs_work() {
             let output = Output::of(
                 sandbox
                     .tool("bash")
+                    .env_remove("SHARKFUZZ_NO_SANITIZE")
                     .args(["-eo", "pipefail", "-c", &script]),
             );
             assert_eq!(

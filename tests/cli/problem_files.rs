@@ -1,35 +1,7 @@
-//! Problem files, and the programs that they name. Shell scripts stand in, since they need no build.
+//! Problem files, and the programs that they name.
 
 use crate::common::*;
-
-const ARRAY: &str = "input = '''\nn: 1..50\na: ints(n, 0..99)\n'''";
-const COUNT: &str = "read n; echo $n";
-const WRONG_FROM_THREE: &str = "read n; echo $((n < 3 ? n : 0))";
-const RUN: &str = "run p.toml program --seed 1 --cases 60";
-
-/// A problem `p.toml` whose answer is its first number, with more keys and scripts.
-fn problem(keys: &str, scripts: &[(&str, &str)]) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("p.toml", format!("reference = 'reference'\n{keys}\n"));
-    for (name, body) in [("reference", COUNT), ("program", COUNT)]
-        .iter()
-        .chain(scripts)
-    {
-        sandbox.write_script(name, body);
-    }
-    sandbox
-}
-
-fn with_array(keys: &str, scripts: &[(&str, &str)]) -> Sandbox {
-    problem(&format!("{keys}\n{ARRAY}"), scripts)
-}
-
-/// The input that a message about a broken program says it saved.
-fn saved_input(sandbox: &Sandbox, output: &Output) -> String {
-    let mut words = output.stderr.split_whitespace();
-    let path = words.find(|word| word.starts_with("sharkfuzz-out/"));
-    sandbox.read(path.expect(&output.stderr).trim_end_matches('.'))
-}
+use crate::scripted::*;
 
 #[test]
 fn a_new_problem_runs_at_once_and_is_never_overwritten() {
@@ -123,7 +95,10 @@ fn a_slow_reference_is_spared_while_the_program_still_meets_the_limit() {
     let line = "run p.toml program --seed 1 --cases 150";
     let result = sandbox.result(line);
     assert_verdict(&result, "AC");
-    assert_note(&result, "reference-too-slow", "too slow at n = ");
+    let note = note(&result, "reference-too-slow").unwrap();
+    let compared = note.split("up to n = ").nth(1).unwrap().split(' ').next();
+    assert!(compared.unwrap().parse::<u32>().unwrap() <= 40, "{note}");
+    assert_contains(note, "too slow at n = ");
     sandbox.write_script("program", "read n; [ $n -lt 500 ] && echo $n");
     let result = sandbox.result(line);
     assert_verdict(&result, "RE");
@@ -132,7 +107,8 @@ fn a_slow_reference_is_spared_while_the_program_still_meets_the_limit() {
 
 #[test]
 fn a_reference_that_answers_nothing_in_time_is_no_pass() {
-    let sandbox = with_array("", &[("reference", "while :; do :; done")]);
+    let endless = [("reference", "while :; do :; done")];
+    let sandbox = problem("input = '1000..2000'", &endless);
     sandbox
         .run("run p.toml program --cases 1")
         .exits(2)

@@ -68,7 +68,7 @@ impl Add {
                 added: stored.is_new,
             });
         }
-        let cases = store.finish(task.tolerance)?;
+        let cases = store.finish(task.comparison)?;
         let problem = &task.problem.info.name;
         match json {
             true => json::print(Printed {

@@ -11,6 +11,7 @@ use crate::corpus::{Layout, NewCase, Store, distil};
 use crate::report::{console, json};
 use crate::task::{Oracle, Task};
 use crate::text::{count, printable};
+use crate::verdict::compare::is_blank;
 
 /// Distil many generated inputs into a small corpus
 #[derive(Args)]
@@ -50,7 +51,7 @@ impl Build {
                 added += u64::from(store.add(&case)?.is_new);
             }
         }
-        let cases = store.finish(task.tolerance)? as u64;
+        let cases = store.finish(task.comparison)? as u64;
         let (problem, folder) = (&task.problem.info.name, &self.out.to_string_lossy());
         if json {
             json::print(Printed {
@@ -87,7 +88,12 @@ impl Build {
                 coverage: pick.coverage,
             }));
         }
-        if let Some(size) = oracle.budget.too_slow_at() {
+        ensure!(
+            cases.len() < 2 || !cases.iter().all(|case| is_blank(&case.answer)),
+            "the reference printed nothing on every input. It must read standard input and print its answer"
+        );
+        if let Some(input) = oracle.budget.too_slow_at() {
+            let size = task.problem.format.summary(&input);
             ensure!(
                 !cases.is_empty(),
                 "the reference runs out of time or memory even at {size}"

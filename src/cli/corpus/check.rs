@@ -99,10 +99,9 @@ fn flaws_of(
                 return Ok(flaws);
             };
             let text = task.problem.format.print(&input);
-            let wrong =
-                oracle.check(&text, &right, stored.as_bytes(), Mode::Cold, Stop::never())?;
+            let wrong = oracle.check(&text, Some(&right), &stored, Mode::Cold, Stop::never())?;
             let file = case.answer.strip_prefix(&folder.root)?.display();
-            flaws.extend(wrong.map(|detail| format!("the answer {file} is wrong: it {detail}")));
+            flaws.extend(wrong.map(|it| format!("the answer {file} is wrong: it {}", it.detail)));
         }
         _ => {}
     }

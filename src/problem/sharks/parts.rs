@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::solved::{SharkBoard, Solved};
 use crate::limits::{Limits, MIB};
 use crate::problem::{
-    AnyInput, CaseId, Format, Generator, Info, InputError, Minimality, Mistakes, Problem, Shrinker,
-    Size, Stopped, Strategy, typed_passes,
+    AnyInput, CaseId, Extent, Format, Generator, Info, InputError, Minimality, Mistakes, Problem,
+    Shrinker, Size, Stopped, Strategy, typed_passes,
 };
 
 pub struct Parts<B> {
@@ -19,6 +19,7 @@ pub struct Parts<B> {
     pub size: fn(&B) -> Size,
     pub summary: fn(&B) -> String,
     pub workload: fn(&B) -> Vec<u64>,
+    pub extents: fn(&B) -> Vec<Extent>,
     pub strategies: &'static [Strategy],
     pub generate: fn(usize, CaseId) -> B,
     pub shrink: fn(&mut dyn Shrinker<B>) -> Result<Minimality, Stopped>,
@@ -77,5 +78,9 @@ impl<B: SharkBoard> Format for Parts<B> {
 
     fn workload(&self, board: &AnyInput) -> Vec<u64> {
         (self.workload)(board.get())
+    }
+
+    fn extents(&self, board: &AnyInput) -> Vec<Extent> {
+        (self.extents)(board.get())
     }
 }

@@ -7,27 +7,29 @@ use super::wrapped;
 use crate::draw;
 use crate::engine::Failure;
 use crate::report::console::{self, BAD, BOLD, DIM, GOOD, paint};
-use crate::text::{count, printable};
+use crate::text::{Window, count, escaped, printable};
 use crate::verdict::Verdict;
+use crate::verdict::undefined::condensed;
 
 /// The largest board fits.
 const INPUT_LINES: usize = 24;
 const OUTPUT_LINES: usize = 9;
 const ERROR_LINES: usize = 15;
 
-pub fn evidence(failure: &Failure, with_story: bool) -> String {
+pub fn evidence(failure: &Failure, program: &str, with_story: bool) -> String {
     let size = paint(DIM, format!("({}{})", failure.summary, smallness(failure)));
     let mut text = format!("\n{} {size}\n", paint(BOLD, "Input"));
     text += &excerpt(&failure.input, INPUT_LINES);
-    if let Some(expected) = &failure.expected {
-        text += &output("Expected", GOOD, expected);
+    let window = |side: usize| failure.difference.as_ref().map(|both| &both[side]);
+    if let Some(expected) = &failure.answer {
+        text += &output("Expected", GOOD, &escaped(expected), window(0));
     }
     if failure.verdict == Verdict::WrongAnswer || !failure.actual.trim().is_empty() {
-        text += &output("Actual", BAD, &failure.actual);
+        text += &output("Actual", BAD, &failure.actual, window(1));
     }
     if !failure.stderr.trim().is_empty() {
         text += &format!("{}\n", paint(BOLD, "Standard error"));
-        text += &excerpt(&failure.stderr, ERROR_LINES);
+        text += &excerpt(&condensed(&failure.stderr, program), ERROR_LINES);
     }
     let is_telling = with_story && failure.verdict == Verdict::WrongAnswer;
     if let Some(story) = failure.story.as_ref().filter(|_| is_telling) {
@@ -50,15 +52,42 @@ fn smallness(failure: &Failure) -> &'static str {
     }
 }
 
-fn output(label: &str, style: Style, text: &str) -> String {
+fn output(label: &str, style: Style, text: &str, difference: Option<&Window>) -> String {
     let (label, line) = (paint(BOLD, format!("{label:8}")), text.trim());
     if line.is_empty() {
         format!("{label}  {}\n", paint(DIM, "(nothing)"))
     } else if line.len() <= 70 && !line.contains('\n') {
-        format!("{label}  {}\n", paint(style, line))
+        let exact = difference
+            .and_then(|it| Some(it.lines.iter().find(|line| line.0 == it.marked)?.1.trim()));
+        let exact = exact.filter(|_| line.contains(char::REPLACEMENT_CHARACTER));
+        format!("{label}  {}\n", paint(style, exact.unwrap_or(line)))
+    } else if let Some(window) = difference {
+        let size = paint(DIM, format!("({})", count(window.all_lines as u64, "line")));
+        format!("{label}  {size}\n{}", numbered(window, style))
     } else {
         format!("{label}\n{}", excerpt(text, OUTPUT_LINES))
     }
+}
+
+/// With a mark on the line that differs.
+fn numbered(window: &Window, style: Style) -> String {
+    let width = window
+        .lines
+        .last()
+        .map_or(0, |(last, _)| last.to_string().len());
+    let row = |(number, line): &(usize, String)| {
+        let (mark, style) = if *number == window.marked {
+            ('>', style)
+        } else {
+            (' ', Style::new())
+        };
+        format!(
+            "{mark} {} {}\n",
+            paint(DIM, format!("{number:width$} |")),
+            paint(style, line)
+        )
+    };
+    window.lines.iter().map(row).collect()
 }
 
 pub fn provenance(failure: &Failure, cases: u64) -> String {

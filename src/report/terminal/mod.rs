@@ -10,6 +10,7 @@ use super::Report;
 use super::console::{self, BAD, BOLD, DIM, GOOD, NOTABLE, paint};
 use crate::engine::{Event, ProgramResult, Slowest};
 use crate::limits::show_duration;
+use crate::note::{Note, WEAK_PASS};
 use crate::text::printable;
 use crate::verdict::Verdict;
 use excerpt::excerpt;
@@ -38,6 +39,7 @@ impl Report for Terminal {
                 tables::cases(&result.case_results) + &styled(result, true)
             }
             Event::Finished(result) => styled(result, false),
+            Event::Noted(late) => format!("\n{}", note(late)),
             Event::Ended(summary) if summary.results.len() > 1 => {
                 tables::programs(&summary.results)
             }
@@ -65,21 +67,28 @@ fn styled(result: &ProgramResult, with_story: bool) -> String {
         text += &format!("\n{}", excerpt(output, 40));
     }
     if let Some(failure) = &result.failure {
-        text += &failure::evidence(failure, with_story);
-    } else if result.verdict == Some(Verdict::Accepted) {
+        text += &failure::evidence(failure, &result.program, with_story);
+    }
+    let (doubts, notes): (Vec<_>, Vec<_>) =
+        result.notes.iter().partition(|it| it.code == WEAK_PASS);
+    text.extend(doubts.into_iter().map(note));
+    if let Some(basis) = &result.basis {
+        text += &wrapped(&format!("   {}", printable(basis)), "   ");
         text += &pace(result);
     }
-    if !result.notes.is_empty() {
+    if !notes.is_empty() {
         text.push('\n');
     }
-    for note in &result.notes {
-        let label = paint(NOTABLE, format!("{}:", note.code));
-        text += &wrapped(&format!("{label} {}", printable(&note.message)), "  ");
-    }
+    text.extend(notes.into_iter().map(note));
     if let Some(failure) = &result.failure {
         text += &failure::provenance(failure, result.cases);
     }
     text
+}
+
+fn note(note: &Note) -> String {
+    let label = paint(NOTABLE, format!("{}:", note.code));
+    wrapped(&format!("{label} {}", printable(&note.message)), "  ")
 }
 
 fn verdict(verdict: Option<Verdict>) -> String {

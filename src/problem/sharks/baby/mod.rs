@@ -25,8 +25,8 @@ pub use board::Board;
 use super::SharkBoard;
 use super::catalogue::Catalogue;
 use super::parts::Parts;
-use crate::problem::Problem;
 use crate::problem::story::Story;
+use crate::problem::{Extent, Problem};
 use reference::Profile;
 
 type Solved = super::solved::Solved<Board>;
@@ -49,6 +49,13 @@ pub static BABY_SHARK: LazyLock<Problem> = LazyLock::new(|| {
         summary: |board| format!("N = {}, {} fish", board.n(), board.fish_count()),
         workload: |board| vec![board.n() as u64, board.profile().meals.into()],
         parse: parse::parse,
+        extents: |board| {
+            vec![Extent {
+                name: "N".into(),
+                value: board.n() as u64,
+                limit: board::MAX_N as u64,
+            }]
+        },
         strategies: generate::STRATEGIES,
         generate: generate::generate,
         shrink: shrink::shrink,

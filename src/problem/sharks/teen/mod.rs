@@ -47,6 +47,8 @@ pub static TEEN_SHARK: LazyLock<Problem> = LazyLock::new(|| {
         summary: |board| count(board.profile().states.into(), "search state"),
         workload: |board| vec![board.profile().states.into()],
         parse: parse::parse,
+        // Every board has the same size.
+        extents: |_| Vec::new(),
         strategies: generate::STRATEGIES,
         generate: generate::generate,
         shrink: shrink::shrink,

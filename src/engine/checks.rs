@@ -1,0 +1,90 @@
+//! When a pass's cases go through the checked build, and how much time that gets.
+
+use std::time::Duration;
+
+use super::pass::Pass;
+use super::undefined::{Checks, Sample};
+use super::{Engine, Failure, ProgramResult, ShrinkBudget, UndefinedBehaviour};
+use crate::note::Note;
+
+/// Shares of a search's time. An early turn comes out of that time, and the last one on top of it.
+const EARLY_RUNS: f64 = 0.05;
+const EARLY_SHRINKING: f64 = 0.2;
+const LAST_RUNS: f64 = 0.03;
+const LAST_SHRINKING: f64 = 0.1;
+/// However short the search was.
+const LEAST_RUNS: Duration = Duration::from_millis(200);
+const MOST_SHRINKING: Duration = Duration::from_secs(5);
+
+impl Pass<'_> {
+    /// Uses a pause in a timed search, if the checked build is ready by then.
+    pub fn check_early(&mut self, engine: &Engine, sample: &Sample, result: &mut ProgramResult) {
+        let time = self.plan.and_then(|plan| plan.time).unwrap_or_default();
+        let is_due =
+            !self.was_checked_early && self.start.elapsed() < time.mul_f64(1.0 - EARLY_SHRINKING);
+        if let Some(checks) = engine.checks(Duration::ZERO).filter(|_| is_due) {
+            self.was_checked_early = true;
+            let times = [EARLY_RUNS, EARLY_SHRINKING].map(|share| time.mul_f64(share));
+            // Trouble comes up again at the end.
+            result.undefined = self.check(&checks, sample, times).ok().flatten();
+        }
+    }
+
+    pub fn check_at_end(&self, engine: &Engine, result: &mut ProgramResult) {
+        if engine.checked.is_none() || result.undefined.is_some() {
+            return;
+        }
+        let (time, spent) = (self.plan.and_then(|plan| plan.time), self.start.elapsed());
+        let runs = spent.mul_f64(LAST_RUNS).max(LEAST_RUNS);
+        let left = |time: Duration| time.saturating_sub(spent) + time.mul_f64(LAST_SHRINKING);
+        let times = [runs, time.map_or(MOST_SHRINKING, left)];
+        let checks = engine.checks(Duration::MAX);
+        let why = match checks.map(|checks| self.check(&checks, &self.kept.sample, times)) {
+            Some(Ok(found)) => return result.undefined = found,
+            _ if engine.stop.was_interrupted() => return,
+            Some(Err(error)) => format!("{error:#}"),
+            None => "the program does not build with run-time checks".into(),
+        };
+        let message =
+            format!("Undefined behaviour was not looked for: {why}. --sanitize shows more.");
+        result.notes.push(Note::new("not-sanitized", message));
+    }
+
+    fn check(
+        &self,
+        checks: &Checks,
+        sample: &Sample,
+        [runs, shrinking]: [Duration; 2],
+    ) -> anyhow::Result<Option<UndefinedBehaviour>> {
+        let Some(found) = checks.search(sample, self.plan, runs)? else {
+            return Ok(None);
+        };
+        let within_time = |budget: ShrinkBudget| match budget.is_time_chosen {
+            true => budget,
+            false => ShrinkBudget {
+                time: Some(shrinking.min(MOST_SHRINKING)),
+                ..budget
+            },
+        };
+        checks.shrink(found, checks.engine.shrink.map(within_time))
+    }
+}
+
+impl Engine<'_> {
+    /// Runs a failure in the checked build, if that is ready within `wait`.
+    pub fn replay(&self, failure: &Failure, wait: Duration) -> Option<UndefinedBehaviour> {
+        let input = self.problem.format.parse(&failure.input).ok()?;
+        self.checks(wait)?.replay(&input).ok()?
+    }
+
+    fn checks(&self, wait: Duration) -> Option<Checks<'_>> {
+        let judge = self
+            .checked
+            .filter(|_| !self.stop.was_interrupted())?
+            .judge(wait)?;
+        Some(Checks {
+            engine: self,
+            judge,
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! What the cases that passed add up to.
+
+use std::collections::HashSet;
+
+use super::ProgramResult;
+use crate::problem::Extent;
+use crate::search::Outcome;
+
+/// Above this many, distinct inputs are estimated, so that memory stays flat.
+const MOST_HASHES: usize = 100_000;
+
+#[derive(Default)]
+pub struct Tally {
+    pub run: Inputs,
+    /// Those whose output was held against an answer or given to a checker.
+    pub compared: Inputs,
+    pub generated: Inputs,
+    /// Cases for which the validator rejected every draw.
+    pub undrawn: u64,
+    pub has_output: bool,
+}
+
+#[derive(Default)]
+pub struct Inputs {
+    pub cases: u64,
+    pub longest: usize,
+    /// Each with its highest value.
+    pub extents: Vec<Extent>,
+    /// Those that end in `level` zero bits.
+    hashes: HashSet<u64>,
+    level: u32,
+}
+
+impl Tally {
+    pub fn add(&mut self, outcome: &Outcome) {
+        self.run.add(outcome);
+        if outcome.was_compared {
+            self.compared.add(outcome);
+            self.has_output |= outcome.has_output;
+        }
+        if outcome.was_generated {
+            self.generated.add(outcome);
+        }
+    }
+
+    /// `result.cases` may have one more, which failed.
+    pub fn count_in(&self, result: &mut ProgramResult) {
+        result.unchecked_cases = self.run.cases - self.compared.cases;
+        result.distinct_cases = self.run.distinct() + result.cases.saturating_sub(self.run.cases);
+    }
+}
+
+impl Inputs {
+    fn add(&mut self, outcome: &Outcome) {
+        self.cases += 1;
+        self.longest = self.longest.max(outcome.bytes);
+        for own in &outcome.extents {
+            match self.extents.iter_mut().find(|it| it.name == own.name) {
+                Some(highest) => highest.value = highest.value.max(own.value),
+                None => self.extents.push(own.clone()),
+            }
+        }
+        if outcome.hash.trailing_zeros() >= self.level {
+            self.hashes.insert(outcome.hash);
+        }
+        if self.hashes.len() > MOST_HASHES {
+            self.level += 1;
+            self.hashes.retain(|it| it.trailing_zeros() >= self.level);
+        }
+    }
+
+    pub fn distinct(&self) -> u64 {
+        ((self.hashes.len() as u64) << self.level).min(self.cases)
+    }
+
+    pub fn is_estimated(&self) -> bool {
+        self.level > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::hash_of;
+
+    #[test]
+    fn distinct_inputs_are_counted_exactly_and_then_closely_in_bounded_memory() {
+        let mut inputs = Inputs::default();
+        for number in 0..600_000u32 {
+            inputs.add(&Outcome {
+                hash: hash_of(&(number / 2).to_string()),
+                ..Outcome::default()
+            });
+            assert!(number != 1999 || inputs.distinct() == 1000);
+        }
+        assert!(inputs.distinct().abs_diff(300_000) < 6_000);
+        assert!(inputs.hashes.len() <= MOST_HASHES);
+    }
+}

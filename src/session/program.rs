@@ -1,0 +1,162 @@
+//! One built program's turn: the engine tests it, and its result is saved and reported.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::builds::{Background, Built};
+use super::{Session, Test, replay};
+use crate::corpus::saved::Provenance;
+use crate::engine::{CheckedBuild, Engine, Event, Events, ProgramResult, UndefinedBehaviour};
+use crate::judge::Judge;
+use crate::note::Note;
+use crate::program::{CompileError, Program};
+use crate::report::console;
+use crate::task::{CannotRun, Oracle, ProcessJudge};
+use crate::verdict::Verdict;
+
+/// After a failure's report, the checked build gets this long, or twice the ordinary build's time.
+const WAIT_FOR_CHECKS: Duration = Duration::from_secs(5);
+
+pub struct Turn<'a> {
+    pub session: &'a Session,
+    pub oracle: &'a Oracle,
+    pub events: &'a dyn Events,
+    pub seed: Option<u64>,
+    pub program: &'a Program,
+}
+
+struct Checked<'a> {
+    turn: &'a Turn<'a>,
+    build: &'a Background,
+    judge: OnceLock<ProcessJudge<'a>>,
+}
+
+impl CheckedBuild for Checked<'_> {
+    fn judge(&self, wait: Duration) -> Option<&dyn Judge> {
+        let Turn {
+            session, oracle, ..
+        } = self.turn;
+        let runnable = self.build.wait(wait, session.build.interrupt.stop())?;
+        Some((self.judge).get_or_init(|| ProcessJudge::new(oracle, runnable, session.limits())))
+    }
+}
+
+impl Turn<'_> {
+    /// A program that cannot be built or run gets a result that says so, and the others go on.
+    pub fn take(
+        &self,
+        built: Built,
+        notes: Vec<Note>,
+        test: Test,
+    ) -> anyhow::Result<ProgramResult> {
+        let Turn {
+            session, oracle, ..
+        } = *self;
+        let (stop, limits) = (session.build.interrupt.stop(), session.limits());
+        let mut result = ProgramResult::new(self.program.to_string());
+        result.notes = notes;
+        match built.ordinary.map_err(|error| error.downcast()) {
+            _ if stop.was_interrupted() => {}
+            Err(Ok(CompileError { message, notes })) => {
+                result.verdict = Some(Verdict::CompileError);
+                result.compiler_output = Some(message);
+                result.notes.extend(notes);
+            }
+            Err(Err(error)) => result.error = Some(format!("{error:#}")),
+            Ok(runnable) => {
+                result.notes.extend(runnable.notes.iter().cloned());
+                let judge = ProcessJudge::new(oracle, &runnable, limits);
+                let checked = built.checked.as_ref().map(|build| Checked {
+                    turn: self,
+                    build,
+                    judge: OnceLock::new(),
+                });
+                let engine = Engine {
+                    problem: &oracle.problem,
+                    judge: &judge,
+                    checked: checked.as_ref().map(|it| it as &dyn CheckedBuild),
+                    shrink: session.shrink,
+                    jobs: session.jobs,
+                    events: self.events,
+                    stop,
+                };
+                match stop.unless_interrupted(test(&engine, &mut result)) {
+                    Err(error) if !error.is::<CannotRun>() => return Err(error),
+                    tested => result.error = tested.err().map(|error| format!("{error:#}")),
+                }
+                result.was_warm = judge.pool.is_warm();
+                result.notes.extend(judge.pool.why_cold().map(|why| {
+                    let message = format!("Each case got a new process, because {why}.");
+                    Note::new("cold-fallback", message)
+                }));
+                self.report(&mut result);
+                let wait = WAIT_FOR_CHECKS.max(2 * built.time);
+                let replayed = (result.failure.as_ref()).and_then(|it| engine.replay(it, wait));
+                if let Some(note) = replayed.map(|found| self.note_on(&found, &result)) {
+                    self.events.send(Event::Noted(&note));
+                    result.notes.push(note);
+                }
+                return Ok(result);
+            }
+        }
+        self.report(&mut result);
+        Ok(result)
+    }
+
+    fn report(&self, result: &mut ProgramResult) {
+        self.save_failure(result);
+        if let Some(found) = result.undefined.take().filter(|_| result.failure.is_none()) {
+            result.notes.push(self.note_on(&found, result));
+        }
+        self.events.send(Event::Finished(result));
+        result.error.iter().for_each(|error| console::error(error));
+    }
+
+    /// A failure that cannot be saved is still shown.
+    fn save_failure(&self, result: &mut ProgramResult) {
+        let (session, Some(failure)) = (self.session, &mut result.failure) else {
+            return;
+        };
+        let provenance = Provenance {
+            program: result.program.clone(),
+            verdict: failure.verdict.code().into(),
+            seed: self.seed,
+            origin: failure.origin.to_string(),
+            generator: session.task.generator_hash.clone(),
+        };
+        match (session.saved()).save(&failure.input, failure.answer.as_deref(), provenance) {
+            Ok(path) => {
+                failure.replay = Some(replay::command(session, self.program, &path));
+                failure.file = Some(path);
+            }
+            Err(error) => {
+                let message =
+                    format!("The input was not saved: {error:#}. --out names another folder.");
+                result.notes.push(Note::new("not-saved", message));
+            }
+        }
+    }
+
+    fn note_on(&self, found: &UndefinedBehaviour, result: &ProgramResult) -> Note {
+        let saved = match result.failure.as_ref().and_then(|it| it.file.clone()) {
+            Some(file) => Ok(file),
+            None => self.session.saved().save_apart("undefined", &found.input),
+        };
+        let saved = match saved {
+            Ok(path) => format!("is saved as {}", path.display()),
+            Err(error) => format!("was not saved: {error:#}"),
+        };
+        let line = found.line.as_ref().map(|line| format!(" on {line}"));
+        let bearing = match result.failure {
+            Some(_) => "That may be the cause.",
+            None => "A judge may or may not notice. --sanitize makes it a failure.",
+        };
+        let message = format!(
+            "Run-time checks stop the program with {}{}. The input ({}) {saved}. {bearing}",
+            found.finding,
+            line.unwrap_or_default(),
+            found.summary,
+        );
+        Note::new("undefined-behaviour", message)
+    }
+}

@@ -1,0 +1,120 @@
+//! The user's own reference, which may be slow, and may be broken.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::helper::{Helper, HelperOptions, Role};
+use crate::exec::Job;
+use crate::judge::Mode;
+use crate::limits::Limits;
+use crate::problem::{AnyInput, Problem, is_tiny};
+use crate::shrink::{Budget, Test, shrink};
+use crate::stop::Stop;
+use crate::verdict::{Fault, Verdict};
+
+const LEAST_TIME: Duration = Duration::from_secs(2);
+
+/// A timeout on an input up to this long may be an endless loop, and is looked into.
+const SHORT_BYTES: usize = 400;
+/// For each candidate, and for all of them, while that input is shrunk.
+const CANDIDATE_TIME: Duration = Duration::from_millis(60);
+const SHRINK_TIME: Duration = Duration::from_millis(1500);
+const SHRINK_RUNS: u64 = 300;
+
+pub struct Reference {
+    pub helper: Helper,
+    /// Only a shorter input than the last is worth looking into.
+    looked_into: AtomicUsize,
+}
+
+impl Reference {
+    pub fn new(path: &Path, options: &HelperOptions, own: Limits) -> Self {
+        let mut helper = Helper::new(Role::Reference, path, options);
+        helper.limits = Limits {
+            time: own.time.max(LEAST_TIME),
+            memory: own.memory.max(helper.limits.memory),
+            ..own
+        };
+        let looked_into = AtomicUsize::new(SHORT_BYTES);
+        Reference {
+            helper,
+            looked_into,
+        }
+    }
+
+    /// `None` if it runs out of time or memory on an input that may just be too large for it.
+    pub fn answer(
+        &self,
+        problem: &Problem,
+        (input, text): (&AnyInput, &str),
+        mode: Mode,
+        stop: Stop,
+    ) -> anyhow::Result<Option<Vec<u8>>> {
+        // An input that was only just answered warm must be answered when it is confirmed.
+        let time = self.helper.limits.time * if mode == Mode::Cold { 3 } else { 1 };
+        let occasion = |input| format!("({})", problem.format.summary(input));
+        let run = self.helper.run(job(text, time, stop), mode)?;
+        match Fault::of_run(&run, self.helper.limits).map(|fault| fault.verdict) {
+            None => return Ok(Some(run.stdout)),
+            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => {}
+            Some(_) => {
+                let occasion = format!("on an input {}", occasion(input));
+                return Err(self.helper.crashed(&run, &occasion, text));
+            }
+        }
+        if self.looked_into.fetch_min(text.len(), Relaxed) <= text.len() {
+            return Ok(None);
+        }
+        // A brute force slows down step by step, so the smallest input that takes it a moment is
+        // far from taking it seconds. With an endless loop it is the same input.
+        let budget = Budget {
+            runs: SHRINK_RUNS,
+            deadline: Some(Instant::now() + SHRINK_TIME),
+            jobs: 1,
+        };
+        let test = TakesAMoment(&self.helper, problem);
+        let smallest = shrink(problem, input.clone(), budget, stop, &test)?.input;
+        let smallest_text = problem.format.print(&smallest);
+        if !is_tiny(&smallest_text) {
+            return Ok(None);
+        }
+        let run = match smallest_text == text {
+            true => run,
+            false => self.helper.run(job(&smallest_text, time, stop), mode)?,
+        };
+        let occasion = format!(
+            "on a tiny input {}, so it probably never ends there",
+            occasion(&smallest)
+        );
+        match run.end.is_at_a_limit() {
+            true => Err(self.helper.crashed(&run, &occasion, &smallest_text)),
+            false => Ok(None),
+        }
+    }
+}
+
+fn job<'a>(input: &'a str, time: Duration, stop: Stop<'a>) -> Job<'a> {
+    Job {
+        time: Some(time),
+        ..Job::new(input, stop)
+    }
+}
+
+struct TakesAMoment<'a>(&'a Helper, &'a Problem);
+
+impl Test for TakesAMoment<'_> {
+    type Failure = ();
+
+    fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<()>> {
+        let TakesAMoment(reference, problem) = self;
+        if problem.rejection(input, stop)?.is_some() {
+            return Ok(None);
+        }
+        let text = problem.format.print(input);
+        // A timeout ends the server, and a runtime's start must not look like a hang.
+        let time = CANDIDATE_TIME + reference.quickest_time() * 3;
+        let run = reference.run(job(&text, time, stop), Mode::Quick)?;
+        Ok(run.end.is_at_a_limit().then_some(()))
+    }
+}

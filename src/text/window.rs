@@ -1,0 +1,72 @@
+//! The lines around one place in a long text.
+
+use super::escaped;
+
+const LINES_BEFORE: usize = 3;
+const LINES_AFTER: usize = 2;
+/// Of a long line, on each side of the place.
+const BYTES_BESIDE: usize = 40;
+
+pub struct Window {
+    /// With their numbers, which count from 1.
+    pub lines: Vec<(usize, String)>,
+    /// The number of the line that holds the place.
+    pub marked: usize,
+    pub all_lines: usize,
+}
+
+impl Window {
+    pub fn around(text: &[u8], place: usize) -> Self {
+        let text = text.trim_ascii_end();
+        let before = &text[..place.min(text.len())];
+        let marked = 1 + memchr::memchr_iter(b'\n', before).count();
+        let column = before.len() - memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+        let shown = |(number, line): (usize, &[u8])| {
+            let middle = if number == marked { column } else { 0 };
+            (number, part_around(line, middle))
+        };
+        let lines = (1..=marked + LINES_AFTER).zip(text.split(|byte| *byte == b'\n'));
+        let lines = lines.skip(marked.saturating_sub(LINES_BEFORE + 1));
+        Window {
+            lines: lines.map(shown).collect(),
+            marked,
+            all_lines: 1 + memchr::memchr_iter(b'\n', text).count(),
+        }
+    }
+}
+
+fn part_around(line: &[u8], middle: usize) -> String {
+    let line = line.trim_ascii_end();
+    let boundary = |mut place: usize| {
+        while place > 0 && line.get(place).is_some_and(|byte| byte & 0xc0 == 0x80) {
+            place -= 1;
+        }
+        place.min(line.len())
+    };
+    let start = boundary(middle.saturating_sub(BYTES_BESIDE));
+    let end = boundary(start + 2 * BYTES_BESIDE).max(start);
+    let [before, after] = [start > 0, end < line.len()].map(|is_cut| if is_cut { "…" } else { "" });
+    format!("{before}{}{after}", escaped(&line[start..end]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_place_far_down_and_far_along_is_in_view() {
+        let text = format!(
+            "{}{}X{}\nlast",
+            "a\n".repeat(99),
+            "가".repeat(50),
+            "b".repeat(99)
+        );
+        let window = Window::around(text.as_bytes(), text.find('X').unwrap());
+        assert_eq!(
+            (window.lines[0].0, window.marked, window.all_lines),
+            (97, 100, 101)
+        );
+        let line = &window.lines[3].1;
+        assert!(line.starts_with("…가") && line.contains("가Xb") && line.ends_with("b…"));
+    }
+}

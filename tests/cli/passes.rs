@@ -1,0 +1,147 @@
+//! A pass says what it rests on, and is refused where that is nothing.
+
+use crate::common::*;
+use crate::scripted::*;
+
+#[test]
+fn a_sound_pass_gives_its_inputs_and_sizes_and_no_warning() {
+    let sandbox = with_array("", &[]);
+    let output = sandbox.run("run p.toml program --seed 1 --cases 150");
+    let output = output
+        .exits(0)
+        .says("different inputs, up to n = 50 of 50.");
+    assert!(!output.stdout.contains("weak-pass"), "{output:?}");
+    let result = problem("input = '1..3'", &[]).result(RUN);
+    assert_eq!(result["distinct_cases"], 3);
+    assert_eq!(result["notes"], serde_json::json!([]));
+}
+
+#[test]
+fn few_or_only_small_inputs_make_a_weak_pass_that_says_so_first() {
+    let sandbox = problem("input = 'n: 1..1e5; ints(n, 0..9)'", &[]);
+    let output = sandbox
+        .run("run p.toml program --seed 1 --cases 5")
+        .exits(0);
+    let mut after_verdict = output.stdout.lines().skip_while(|it| !it.starts_with("AC"));
+    assert_contains(after_verdict.nth(1).unwrap(), "weak-pass: It rests on only");
+    assert_note(&sandbox.result(RUN), "weak-pass", "of 100,000");
+}
+
+#[test]
+fn time_that_ends_among_the_stored_cases_makes_a_weak_pass() {
+    let sandbox = Sandbox::new();
+    sandbox.write_script("slow", "sleep 0.05; sharkfuzz solve baby-shark");
+    let result = sandbox.result("run baby-shark slow --time 200ms");
+    assert_verdict(&result, "AC");
+    assert_note(&result, "weak-pass", "stored cases, before any new case");
+}
+
+#[test]
+fn building_a_generator_takes_none_of_the_search_time() {
+    if !has("cc") {
+        return;
+    }
+    let sandbox = problem("generator = 'gen.c'", &[("program", "echo 0")]);
+    let slow = r#"case "$*" in *submission.c*) sleep 3;; esac; exec cc "$@""#;
+    let compiler = sandbox.write_script("slow-cc", slow);
+    sandbox.write("sharkfuzz.toml", format!("[c]\ncompiler = {compiler:?}"));
+    sandbox.write(
+        "gen.c",
+        "#include <stdio.h>\nint main(void) { puts(\"7\"); }",
+    );
+    let result = sandbox.result("run p.toml program --time 60s --no-shrink");
+    assert!(
+        result["search_seconds"].as_f64().unwrap() < 3.0,
+        "{result:#}"
+    );
+}
+
+#[test]
+fn a_generator_that_repeats_itself_makes_a_weak_pass() {
+    let result = problem("generator = 'gen'", &[("gen", "echo $(($1 % 3))")]).result(RUN);
+    assert_note(&result, "weak-pass", "60 runs gave only 3 different inputs");
+    let result = problem("generator = 'gen'", &[("gen", "echo $1")]).result(RUN);
+    assert_eq!(note(&result, "weak-pass"), None);
+}
+
+#[test]
+fn a_validator_that_rejects_large_inputs_makes_a_weak_pass_and_ends_no_search() {
+    let up_to = |most| format!("read n; [ $n -le {most} ]");
+    let sandbox = with_array("validator = 'valid'", &[("valid", &up_to(9))]);
+    let result = sandbox.result(RUN);
+    assert_verdict(&result, "AC");
+    assert_note(&result, "weak-pass", "rejected the larger inputs");
+    assert_note(&result, "weak-pass", "n = 9 of 50");
+    // It takes two inputs, and then no more.
+    sandbox.write_script(
+        "valid",
+        &format!("cd {:?}; mkdir one || mkdir two", sandbox.path("")),
+    );
+    let result = sandbox.result("run p.toml program --cases 3 --jobs 1 --strategy largest");
+    assert_eq!(result["cases"], 2);
+    assert_note(&result, "weak-pass", "rejected every draw for 1 case");
+}
+
+#[test]
+fn a_reference_that_never_prints_neither_passes_nor_accuses_a_program() {
+    for program in ["true", COUNT] {
+        let sandbox = with_array("", &[("reference", "true"), ("program", program)]);
+        sandbox
+            .run(RUN)
+            .exits(2)
+            .says("printed nothing on every input");
+        sandbox.run("corpus build p.toml --out tests").exits(2);
+    }
+    let sometimes = "read n; [ $n -gt 2 ] && echo $n; true";
+    let result = with_array("", &[("reference", sometimes)]).result(RUN);
+    assert_verdict(&result, "WA");
+}
+
+#[test]
+fn a_checker_that_accepts_anything_makes_a_weak_pass() {
+    let doubt = |checker| {
+        let result = with_array("checker = 'check'", &[("check", checker)]).result(RUN);
+        assert_verdict(&result, "AC");
+        note(&result, "weak-pass").is_some_and(|it| it.contains("accepts anything"))
+    };
+    assert!(doubt("cmp -s $2 $3 && echo OK || echo WA"));
+    assert!(doubt("grep -q '[0-9]' $2 || exit 3"));
+    assert!(!doubt("cmp -s $2 $3"));
+}
+
+#[test]
+fn a_saved_failure_of_another_generator_accuses_nobody() {
+    let only_small = "read n; echo $((n < 100 ? n : 0))";
+    let scripts = [("gen", "echo 500"), ("program", only_small)];
+    let sandbox = problem("generator = 'gen'", &scripts);
+    let saved = sandbox.result(RUN)["failure"]["file"].take();
+    let origin = || sandbox.result(RUN)["failure"]["origin"].take();
+    assert_contains(text(&origin()), "saved failure");
+    // As the first release wrote it.
+    let record = text(&saved).replace(".in", ".json");
+    let old = r#"{"program": "p", "verdict": "WA", "seed": 1, "origin": "`generator` case 0"}"#;
+    let new = sandbox.read(&record);
+    sandbox.write(&record, old);
+    assert_contains(text(&origin()), "saved failure");
+    sandbox.write_script("gen", "echo $(($1 % 100))");
+    for content in [old, &new] {
+        sandbox.write(&record, content);
+        sandbox
+            .run(RUN)
+            .exits(0)
+            .says("comes from another generator");
+    }
+}
+
+#[test]
+fn what_a_folder_leaves_out_is_named() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = with_array("", &[]);
+    for name in ["class/a.py", "class/b/main.py", "class/c.txt"] {
+        sandbox.write(name, "print(input())");
+    }
+    let result = sandbox.result("run p.toml class --cases 1");
+    assert_note(&result, "left-out", "class/b/, class/c.txt");
+}
