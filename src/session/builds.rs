@@ -5,6 +5,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::Session;
+use crate::exec::sys;
 use crate::parallel::{self, lock};
 use crate::program::{self, BuildOptions, Program, Runnable, languages};
 use crate::stop::{Interrupt, Stop};
@@ -44,6 +45,8 @@ impl Session {
         let (program, limits, state) = (program.clone(), self.limits(), Arc::<State>::default());
         let (interrupt, shared) = (options.interrupt.clone(), state.clone());
         let thread = std::thread::Builder::new().spawn(move || {
+            // It must not slow the ordinary build or the search.
+            sys::lower_priority();
             (shared.built).get_or_init(|| program::build(&program, &options, limits).ok());
             let _waiters_see_it = lock(&shared.lock);
             shared.done.notify_all();

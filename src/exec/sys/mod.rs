@@ -9,12 +9,9 @@ use std::time::Duration;
 
 pub use os::{
     Child, Handle, SAMPLE_INTERVAL, SHELL, Watchdog, adopt_orphans, anonymous_file,
-    catch_interrupts, crash_name, error_pipe, handle, make_writable, read_at, reported_usage,
-    start_spawner, stop_spawner, symlink, write_at,
+    catch_interrupts, crash_name, error_pipe, handle, lower_priority, make_writable, read_at,
+    reported_usage, start_spawner, stop_spawner, symlink, write_at,
 };
-
-#[allow(unused_imports)]
-pub use os::lower_priority;
 
 use super::End;
 
