@@ -196,7 +196,12 @@ impl<'a> Pass<'a> {
         };
         let advice = "State its rules in the description, or add a `generator` that keeps them.";
         let rejects_large = *undrawn > 0 || plan.longest_rejected() > run.longest / 2 * 3;
-        if let Some(sizes) = short_of(0.9).filter(|_| rejects_large) {
+        let in_bytes = || {
+            run.extents
+                .is_empty()
+                .then(|| count(run.longest as u64, "byte"))
+        };
+        if let Some(sizes) = short_of(0.9).or_else(in_bytes).filter(|_| rejects_large) {
             return Some(format!(
                 "The validator rejected the larger inputs, so they went only up to {sizes}. {advice}"
             ));

@@ -73,7 +73,7 @@ fn a_checker_rejects_by_an_assertion_or_an_error_message_and_not_by_throwing() {
     ];
     for (_, name, source, code) in checkers.into_iter().filter(|it| has(it.0)) {
         let sandbox = with_helper("checker", name, &source, "echo 0");
-        sandbox.run(SHORT_RUN).exits(code).says("no");
+        sandbox.run(SHORT_RUN).exits(code).says("the checker");
     }
 }
 
