@@ -24,6 +24,17 @@ impl Executor for Cold {
 
     fn run(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run> {
         self.workspace.load(launch, job)?;
+        self.run_loaded(launch, job)
+    }
+
+    fn is_fit(&self) -> bool {
+        self.is_fit
+    }
+}
+
+impl Cold {
+    /// For a job that the workspace has set out.
+    pub fn run_loaded(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run> {
         let mut child = self.workspace.spawn(launch, job.args, false)?;
         let watch = Watch {
             child: &child,
@@ -35,9 +46,5 @@ impl Executor for Cold {
         self.is_fit = stopped.is_none();
         let usage = child.finish().context("cannot wait for the program")?;
         self.workspace.collect(launch, usage, stopped)
-    }
-
-    fn is_fit(&self) -> bool {
-        self.is_fit
     }
 }

@@ -3,6 +3,7 @@
 //! This guards against accidents. It is no security sandbox.
 
 mod cold;
+mod files;
 mod pool;
 mod scratch;
 mod streams;
@@ -16,6 +17,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use files::{Files, OutputFile, watch_reads};
 pub use pool::Pool;
 pub use scratch::{scratch_dir, shut_down};
 pub use sys::{adopt_orphans, start_spawner};
@@ -38,10 +40,7 @@ pub struct Launch {
     pub takes_arguments: bool,
     /// Files that stay in the scratch folder, such as a script.
     pub staged: Vec<(String, Vec<u8>)>,
-    /// Relative paths that get a copy of each input.
-    pub input_files: Vec<PathBuf>,
-    /// A relative path to which the program redirects its output.
-    pub output_file: Option<PathBuf>,
+    pub files: Files,
 }
 
 impl Launch {

@@ -61,7 +61,7 @@ impl Pool {
         if !left_server_fit {
             let spent = self.servers_spent_by_passes.fetch_add(1, Relaxed);
             if spent > 2 + passes / FEWEST_JOBS_PER_SERVER {
-                self.go_cold("the program leaves threads or processes behind".into());
+                self.go_cold("the program leaves threads, processes or much memory behind".into());
             }
         }
     }

@@ -13,7 +13,7 @@ use super::sys;
 const KEPT_BYTES: usize = 16 << 10;
 
 pub struct Streams {
-    stdin: File,
+    pub stdin: File,
     stdout: File,
     pub stderr: PipeReader,
     stderr_writer: PipeWriter,

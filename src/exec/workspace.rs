@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ pub struct Workspace {
     usual_time: Duration,
     /// Compilers keep the user's stack limit.
     pub wants_large_stack: bool,
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// The last job made no file, and wrote only to its output, from the start up to its position.
     pub is_contained: bool,
     pid_file: File,
@@ -41,12 +41,7 @@ impl Workspace {
     pub fn new(launch: &Launch, limits: Limits) -> anyhow::Result<Self> {
         let root = scratch_dir()?;
         // Deep enough that a path such as `../input.txt` stays inside.
-        let parents = |path: &PathBuf| {
-            let parts = path.components();
-            parts.filter(|part| *part == Component::ParentDir).count()
-        };
-        let files = launch.input_files.iter().chain(&launch.output_file);
-        let depth = 2 + files.map(parents).max().unwrap_or(0);
+        let depth = 2 + launch.files.height();
         let folder = root.path().join("run/".repeat(depth));
         let create = || {
             fs::create_dir_all(&folder)?;
@@ -113,27 +108,13 @@ impl Workspace {
                 unlock(&self.folder);
                 self.empty_folder(launch)?;
             }
-            let copies = launch.input_files.iter().map(|path| (&**path, job.stdin));
-            let files = job
-                .files
-                .iter()
-                .map(|(name, bytes)| (Path::new(name), *bytes));
-            for (path, bytes) in copies.chain(files) {
-                overwrite(&self.make_room(path)?, bytes)?;
-            }
-            if let Some(path) = &launch.output_file {
-                File::create(self.make_room(path)?)?;
+            launch.files.set_out(&self.folder, job.stdin)?;
+            for (name, content) in job.files {
+                overwrite(&self.folder.join(name), content)?;
             }
             self.streams.load(job.stdin, was_contained)
         };
         load().with_context(|| cannot_write(&self.folder))
-    }
-
-    fn make_room(&self, relative: &Path) -> io::Result<PathBuf> {
-        if let Some(parent) = relative.parent().filter(|parent| *parent != Path::new("")) {
-            fs::create_dir_all(self.folder.join(parent))?;
-        }
-        Ok(self.folder.join(relative))
     }
 
     fn empty_folder(&self, launch: &Launch) -> io::Result<()> {
@@ -164,8 +145,8 @@ impl Workspace {
         usage: Usage,
         stopped: Option<End>,
     ) -> anyhow::Result<Run> {
-        let redirected = launch.output_file.as_ref();
-        let redirected = redirected.and_then(|path| File::open(self.folder.join(path)).ok());
+        let has_printed = || self.streams.output_len().is_ok_and(|len| len > 0);
+        let redirected = launch.files.output(&self.folder, has_printed);
         let (stdout, is_flood) = self
             .streams
             .output(redirected, self.limits.output, self.is_contained)
@@ -200,7 +181,7 @@ impl Workspace {
 }
 
 /// On ext4, emptying a file first would force its new content to the disk.
-fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
+pub fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut options = File::options();
     let file = options
         .write(true)

@@ -4,6 +4,8 @@ mod cache;
 mod checkup;
 mod class_file;
 mod config;
+mod file_names;
+mod file_use;
 mod habits;
 mod jvm;
 pub mod languages;

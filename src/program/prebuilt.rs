@@ -4,15 +4,15 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
+use super::file_names::FileName;
 use super::jvm::{Entry, Jvm};
-use super::{BuildOptions, Runnable, class_file, habits, languages, native};
+use super::{BuildOptions, Runnable, class_file, file_use, habits, languages, native};
 use crate::exec::Launch;
 use crate::files;
 use crate::limits::{Limits, MIB};
-use crate::note::Note;
 
-/// Without the source, only the name that nearly everyone uses can be recognised.
-const USUAL_INPUT_FILE: &str = "input.txt";
+/// Without the source, only the names that nearly everyone uses can be recognised.
+const USUAL_FILES: [&str; 2] = ["input.txt", "output.txt"];
 
 pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Result<Runnable> {
     let name = path.display();
@@ -42,13 +42,15 @@ pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Res
             languages::extensions()
         ),
     };
-    if habits::contains(&content, USUAL_INPUT_FILE) {
-        let message = format!("The program names the file {USUAL_INPUT_FILE}. A judge has none.");
-        runnable.notes.push(Note::new("reads-file", message));
-        for launch in runnable.launches().filter(|_| !options.strict) {
-            launch.input_files.push(USUAL_INPUT_FILE.into());
-        }
-    }
+    let named = USUAL_FILES.into_iter();
+    let named = named.filter(|name| habits::contains(&content, name));
+    let named: Vec<_> = named.map(FileName::plain).collect();
+    file_use::adapt(
+        &mut runnable,
+        &named,
+        options.strict,
+        options.interrupt.stop(),
+    )?;
     if options.sanitize {
         runnable.notes.push(languages::not_sanitized());
     }

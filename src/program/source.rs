@@ -71,6 +71,24 @@ impl Source {
         start..offset + rest.find('\n').unwrap_or(rest.len())
     }
 
+    /// The code of the same line before `offset`, up to about `most` bytes of it.
+    pub fn code_before(&self, offset: usize, most: usize) -> &str {
+        let mut starts = offset.saturating_sub(most)..offset;
+        let start = starts.find(|&at| self.code.is_char_boundary(at));
+        let before = &self.code[start.unwrap_or(offset)..offset];
+        before.rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// The code outside all braces. Of each pair, only the closing one is left.
+    pub fn top_level(&self) -> String {
+        let mut depth = 0;
+        let is_outside = |character: &char| {
+            depth += i32::from(*character == '{') - i32::from(*character == '}');
+            depth == 0
+        };
+        self.code.chars().filter(is_outside).collect()
+    }
+
     /// ``line 12 (`the code`)``
     pub fn cite(&self, offset: usize) -> String {
         let number = self.text[..offset].split('\n').count();

@@ -84,6 +84,7 @@ impl Turn<'_> {
                     Err(error) if !error.is::<CannotRun>() => return Err(error),
                     tested => result.error = tested.err().map(|error| format!("{error:#}")),
                 }
+                result.notes.extend(runnable.launch.files.output_note());
                 result.was_warm = judge.pool.is_warm();
                 result.notes.extend(judge.pool.why_cold().map(|why| {
                     let message = format!("Each case got a new process, because {why}.");

@@ -11,6 +11,7 @@ mod docs;
 mod double;
 mod example_problems;
 mod examples;
+mod files;
 mod forms;
 mod helpers;
 mod html_page;

@@ -15,7 +15,7 @@ pub use c::finish_precompiling;
 use request::Request;
 
 use super::source::{Source, Syntax};
-use super::{BuildOptions, CompileError, Runnable, habits};
+use super::{BuildOptions, CompileError, Runnable, file_names, file_use};
 use crate::limits::Limits;
 use crate::note::Note;
 use crate::text::did_you_mean;
@@ -104,17 +104,12 @@ pub(super) fn build(
         }
         error
     })?;
-    let is_preprocessed = matches!(language.name, "c" | "cpp");
-    let compiled = is_preprocessed.then(|| std::fs::read(&runnable.launch.program));
-    let files = habits::file_use(&source, compiled.transpose()?.as_deref(), options.strict);
-    for launch in runnable.launches() {
-        launch.input_files.clone_from(&files.inputs);
-        launch.output_file.clone_from(&files.output);
-    }
-    runnable.notes.extend(files.notes);
     if options.sanitize && !language.can_sanitize {
         runnable.notes.push(not_sanitized());
     }
+    let named = file_names::all_in(&source);
+    let stop = options.interrupt.stop();
     runnable.source = Some(source);
+    file_use::adapt(&mut runnable, &named, options.strict, stop)?;
     Ok(runnable)
 }
