@@ -14,6 +14,14 @@ pub struct Limits {
     pub output: u64,
 }
 
+impl Limits {
+    /// The stack of a runtime that checks its own: the memory limit, or half of a large one. Endless
+    /// recursion takes seconds to fill more, and would pass for a timeout.
+    pub fn runtime_stack(self) -> u64 {
+        self.memory.clamp(64 * MIB, 256 * MIB).max(self.memory / 2)
+    }
+}
+
 /// Reads `2s`, `500ms`, `1.5s` or `1m 30s`. A bare number means seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);

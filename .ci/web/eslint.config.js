@@ -3,11 +3,12 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.commonjs } },
   {
+    files: ["**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
-      eqeqeq: "error",
-      "prefer-const": "error",
       // The page shows what programs print, so nothing in it may parse a string as markup.
       "no-restricted-properties": [
         "error",

@@ -4,22 +4,31 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use cafebabe::{MethodAccessFlags, ParseOptions};
+use cafebabe::{ClassAccessFlags, MethodAccessFlags, ParseOptions};
 
 use super::jvm::Entry;
 use crate::limits::MIB;
 
+/// Java 25 is the first to start a `main` without `static` or without arguments.
+const RELAXED_SINCE: u16 = 69;
+/// The minor version of a class that was built with preview features, which allow that earlier.
+const PREVIEW: u16 = u16::MAX;
+
 struct Class {
     /// With slashes: `bj/gold/Main`.
     name: String,
-    main: Option<Main>,
+    /// Its superclass and interfaces.
+    parents: Vec<String>,
+    mains: Vec<Main>,
+    is_interface: bool,
+    can_be_made: bool,
+    allows_relaxed_main: bool,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Main {
-    Classic,
-    /// Without `static` or without arguments, as recent versions of Java allow.
-    Relaxed,
+#[derive(Clone, Copy)]
+struct Main {
+    is_static: bool,
+    is_classic: bool,
 }
 
 fn read(path: &Path) -> anyhow::Result<Class> {
@@ -27,25 +36,55 @@ fn read(path: &Path) -> anyhow::Result<Class> {
     let class =
         cafebabe::parse_class_with_options(&bytes, ParseOptions::default().parse_bytecode(false))
             .map_err(|error| anyhow!("not a Java class: {error}"))?;
-    let mains = class.methods.iter().filter(|method| method.name == "main");
-    let main = mains.filter_map(|method| {
+    let methods = class.methods.iter();
+    let methods = methods.filter(|it| !it.access_flags.contains(MethodAccessFlags::PRIVATE));
+    let mains = methods.clone().filter(|method| method.name == "main");
+    let mains = mains.filter_map(|method| {
         let is_static = method.access_flags.contains(MethodAccessFlags::STATIC);
-        match &*method.descriptor.to_string() {
-            "([Ljava/lang/String;)V" if is_static => Some(Main::Classic),
-            "([Ljava/lang/String;)V" | "()V" => Some(Main::Relaxed),
-            _ => None,
-        }
+        let is_public = method.access_flags.contains(MethodAccessFlags::PUBLIC);
+        let is_classic = match &*method.descriptor.to_string() {
+            "([Ljava/lang/String;)V" => is_static && is_public,
+            "()V" => false,
+            _ => return None,
+        };
+        Some(Main {
+            is_static,
+            is_classic,
+        })
     });
+    let mut constructors = methods.filter(|method| method.name == "<init>");
+    let parents = class.super_class.iter().chain(&class.interfaces);
     Ok(Class {
         name: class.this_class.to_string(),
-        main: main.min(),
+        parents: parents.map(ToString::to_string).collect(),
+        mains: mains.collect(),
+        is_interface: class.access_flags.contains(ClassAccessFlags::INTERFACE),
+        can_be_made: !class.access_flags.contains(ClassAccessFlags::ABSTRACT)
+            && constructors.any(|it| it.descriptor.parameters.is_empty()),
+        allows_relaxed_main: class.major_version >= RELAXED_SINCE || class.minor_version == PREVIEW,
     })
+}
+
+impl Class {
+    /// Its own `main` methods, and those that it inherits from `others`.
+    fn all_mains(&self, others: &[Class]) -> Vec<Main> {
+        let mut mains = self.mains.clone();
+        for parent in others.iter().filter(|it| self.parents.contains(&it.name)) {
+            let inherited = parent.all_mains(others).into_iter();
+            mains.extend(inherited.filter(|main| !(parent.is_interface && main.is_static)));
+        }
+        mains
+    }
 }
 
 /// How to start the class in this file.
 pub fn entry(path: &Path) -> anyhow::Result<Entry> {
     let class = read(path)?;
-    ensure!(class.main.is_some(), "this class has no `main` method");
+    let may_inherit = class.parents != ["java/lang/Object"];
+    ensure!(
+        !class.mains.is_empty() || may_inherit,
+        "this class has no `main` method"
+    );
     let expected = format!("{}.class", class.name);
     let folder = path.ancestors().nth(class.name.split('/').count());
     let folder = folder.filter(|_| path.ends_with(&expected));
@@ -57,20 +96,25 @@ pub fn entry(path: &Path) -> anyhow::Result<Entry> {
     })
 }
 
-/// The class in `folder` that has a `main` method. Of several, one named `preferred` or `Main`.
+/// The class in `folder` that has or inherits a `main` method. Of several, one named `preferred` or
+/// `Main`.
 pub fn main_class(folder: &Path, preferred: &str) -> anyhow::Result<Option<String>> {
+    let classes = class_files(folder)?.into_iter().map(|path| read(&path));
+    let classes = classes.collect::<anyhow::Result<Vec<_>>>()?;
     let mut candidates = Vec::new();
-    for path in class_files(folder)? {
-        let class = read(&path)?;
+    for class in &classes {
         let simple = class.name.rsplit('/').next();
-        let rank = (simple != Some(preferred), simple != Some("Main"));
-        candidates.extend(
-            class
-                .main
-                .map(|main| (main, rank, class.name.replace('/', "."))),
-        );
+        let name_rank = (simple != Some(preferred), simple != Some("Main"));
+        for main in class.all_mains(&classes) {
+            let is_relaxed = class.allows_relaxed_main && (main.is_static || class.can_be_made);
+            let will_start = main.is_classic || is_relaxed;
+            // An inherited instance `main` is there to call the subclass's methods.
+            let is_usual_start = main.is_static != class.mains.is_empty();
+            let rank = (!will_start, name_rank, !main.is_classic, !is_usual_start);
+            candidates.push((rank, class.name.replace('/', ".")));
+        }
     }
-    Ok(candidates.into_iter().min().map(|(_, _, name)| name))
+    Ok(candidates.into_iter().min().map(|(_, name)| name))
 }
 
 fn class_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {

@@ -16,8 +16,11 @@ pub const INSTALL: &str = "a JDK, such as the package default-jdk or openjdk";
 
 static SERVER_SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/servers/sharkfuzz");
 
-/// For the JVM itself and a full stack. The heap gets the whole limit.
+/// For the JVM itself and its stack. The heap gets the whole limit.
 const MEMORY_BESIDE_HEAP: u64 = 256 * MIB;
+
+/// The JVM accepts no more.
+const LARGEST_STACK: u64 = 1024 * MIB;
 
 pub enum Entry {
     Jar(PathBuf),
@@ -96,14 +99,20 @@ impl Jvm {
             .flatten();
         options.interrupt.stop().check()?;
         let server = server.map(|classes| {
-            // Classes may live for one case, too briefly for the optimising compiler to pay off.
-            jvm.arg("-XX:TieredStopAtLevel=1")
-                // Lets the server reset the newest JDK's `IO` class.
+            // The optimising compiler would take a core from the cases, and make them far faster than
+            // in a new process.
+            let jvm = jvm
+                .arg("-XX:TieredStopAtLevel=1")
+                // Lets the server reset what the library keeps of enums and of standard input.
                 .args(["--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp"])
                 .arg(classes)
                 .arg("sharkfuzz.Server")
                 .arg(class_path)
-                .arg(main)
+                .arg(main);
+            Launch {
+                takes_arguments: true,
+                ..jvm
+            }
         });
         let memory = limits.memory + MEMORY_BESIDE_HEAP;
         Ok(Runnable {
@@ -117,6 +126,7 @@ impl Jvm {
 
     fn launch(&self, limits: Limits) -> Launch {
         let heap = (limits.memory / MIB).max(8);
+        let stack = limits.runtime_stack().min(LARGEST_STACK);
         with_utf8(Launch::new(&self.java))
             .args([
                 "-XX:+IgnoreUnrecognizedVMOptions",
@@ -125,7 +135,10 @@ impl Jvm {
             ])
             // The JVM's own warnings would otherwise land in the program's output.
             .args(["-Xlog:disable", "-XX:+DisplayVMOutputToStderr"])
-            .args(["-Xss64m", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"])
+            .arg(format!("-Xss{}m", stack / MIB))
+            // To handle an overflow, the JVM would otherwise take six times the stack's memory.
+            .arg("-XX:StackReservedPages=0")
+            .args(["-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"])
             .arg(format!("-Xmx{heap}m"))
             // A small young generation leaves nearly all of the limit to one large array.
             .arg(format!("-Xmn{}m", (heap / 8).min(32)))

@@ -82,63 +82,61 @@ fn strict_passes_an_encoding_on_and_explains_the_error() {
 }
 
 #[test]
-fn a_program_that_reads_a_relative_file_gets_each_case_there() {
+fn a_file_that_only_defines_a_function_is_told_so() {
     let programs = [
         (
             "python3",
             "a.py",
-            format!("import sys\nsys.stdin = open('../data/in.txt')\n{PYTHON_ANSWER}"),
-            2,
+            "import sys\nsys.setrecursionlimit(9999)\ndef solution(n):\n    print(n)\n    return 2 * n",
         ),
         (
-            "gcc",
-            "a.c",
-            c("").replace("int n;", "freopen(\"input.txt\", \"r\", stdin); int n;"),
-            7,
+            "python3",
+            "a.py",
+            "class Solution:\n    def twice(self, n: List[int]): return 2 * n",
+        ),
+        (
+            "node",
+            "a.js",
+            "function solution(n) { return Math.abs(2 * n); }",
+        ),
+        ("node", "a.js", "var twice = function(n) { return 2 * n; };"),
+        (
+            "javac",
+            "a.java",
+            "class Solution { public int twice(int n) { return 2 * n; } }",
         ),
         (
             "javac",
-            "Main.java",
-            java(
-                "Main",
-                &format!("System.setIn(new FileInputStream(\"res/input.txt\"));\n{JAVA_ANSWER}"),
-            ),
-            7,
+            "a.java",
+            "class Solution { public int twice(List<Integer> n) { return 2; } }",
         ),
     ];
-    for (_, name, source, line) in programs.into_iter().filter(|(tool, ..)| has(tool)) {
-        assert_note(
-            &passes_warm(name, &source, ""),
-            "reads-file",
-            &format!("line {line} "),
-        );
+    for (_, name, source) in programs.into_iter().filter(|(tool, ..)| has(tool)) {
         let sandbox = Sandbox::new();
         sandbox.write(name, source);
-        let strict = sandbox
-            .double(&format!("{name} --strict --no-shrink --json"))
-            .exits(1);
-        assert_note(&strict.result(), "reads-file", "remove that line");
+        let result = sandbox.double_result(&format!("{name} --no-shrink"));
+        assert_note(&result, "no-main", "LeetCode");
     }
 }
 
 #[test]
-fn a_file_that_is_commented_out_or_compiled_out_gets_no_note() {
-    let open = "freopen(\"input.txt\", \"r\", stdin);";
-    let body = format!("// {open}\n/* {open} */\n#ifndef ONLINE_JUDGE\n{open}\n#endif");
-    assert_eq!(note(&passes_warm("a.c", c(&body), ""), "reads-file"), None);
-}
-
-#[test]
-fn nothing_is_written_to_an_absolute_path() {
-    if has("python3") {
-        let sandbox = Sandbox::new();
-        let path = sandbox.path("input.txt");
-        sandbox.write(
+fn a_function_that_is_called_gets_no_such_note() {
+    let twice = "def solve(): print(2 * int(input()))\n";
+    let programs = [
+        (
+            "python3",
             "a.py",
-            format!("import sys\nsys.stdin = open({path:?})\n{PYTHON_ANSWER}"),
-        );
-        assert_note(&sandbox.gets("RE", "a.py"), "reads-file", "line 2 ");
-        assert!(!path.exists());
+            format!("{twice}if __name__ == '__main__':\n    solve()"),
+        ),
+        ("python3", "a.py", format!("@lambda f: f()\n{twice}")),
+        (
+            "node",
+            "a.js",
+            "(function () { console.log(2 * require('fs').readFileSync(0)); })();".into(),
+        ),
+    ];
+    for (_, name, source) in programs.into_iter().filter(|(tool, ..)| has(tool)) {
+        assert_eq!(note(&passes_warm(name, source, ""), "no-main"), None);
     }
 }
 

@@ -22,7 +22,7 @@ fn doctor_builds_and_runs_every_language() {
         ("java", "javac", "warm"),
         ("python", "python3", "warm"),
         ("pypy", "pypy3", "warm"),
-        ("javascript", "node", "cold"),
+        ("javascript", "node", "warm"),
         ("rust", "rustc", "warm"),
         ("go", "go", "cold"),
         ("kotlin", "kotlinc", "warm"),
@@ -62,6 +62,89 @@ fn the_newest_java_needs_no_class() {
             "void main() { IO.println(2 * Integer.parseInt(IO.readln())); }",
             &flags,
         );
+    }
+}
+
+#[test]
+fn an_inherited_main_starts_the_class_that_inherits_it() {
+    let read = "new java.util.Scanner(System.in).nextInt()";
+    if let Some(flags) = newest_jdk() {
+        for (base, class) in [
+            ("abstract class", "public class Main"),
+            ("class", "class Twice"),
+        ] {
+            let source = format!(
+                "{base} Base {{ int factor() {{ return 1; }} \
+                 void main() {{ IO.println(factor() * {read}); }} }}\n\
+                 {class} extends Base {{ int factor() {{ return 2; }} }}"
+            );
+            passes_warm("a.java", source, &flags);
+        }
+    }
+    if has("javac") {
+        let source = format!(
+            "class Base {{ static int factor = 1; \
+             public static void main(String[] a) {{ System.out.println(factor * {read}); }} }}\n\
+             public class Main extends Base {{ static {{ factor = 2; }} }}"
+        );
+        passes_warm("Main.java", source, "");
+    }
+}
+
+#[test]
+fn the_stack_follows_the_memory_limit() {
+    let java = "public class Main { static long down(long d, long a, long b, long c, long e) { \
+                return d == 0 ? 0 : down(d - 1, b, c, e, a) + a; } \
+                public static void main(String[] x) { System.out.println( \
+                2 * new java.util.Scanner(System.in).nextInt() + down(2500000, 0, 0, 0, 0)); } }";
+    let javascript = "const down = (d) => d && down(d - 1) + 0;\n\
+                      console.log(2 * require('fs').readFileSync(0, 'utf8') + down(1500000));";
+    let programs = [("javac", "Main.java", java), ("node", "a.js", javascript)];
+    for (_, name, source) in programs.into_iter().filter(|(tool, ..)| has(tool)) {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, source);
+        let line =
+            format!("run {PROBLEM} {name} --cases 1 --no-corpus --no-shrink --time-limit 20s");
+        assert_verdict(&sandbox.result(&format!("{line} --memory-limit 1GB")), "AC");
+        // An overflow is named, and is not taken for a lack of memory.
+        let small = sandbox.result(&format!("{line} --memory-limit 128MB --cold"));
+        if name == "a.js" {
+            assert_contains(text(&small["failure"]["detail"]), "RangeError");
+        } else {
+            assert_contains(text(&small["failure"]["detail"]), "StackOverflowError");
+        }
+    }
+}
+
+#[test]
+fn the_users_environment_changes_no_verdict() {
+    let programs = [
+        ("python3", "a.py", "assert input() == ''", "AssertionError"),
+        ("node", "a.js", "null.x", "TypeError"),
+        (
+            "node",
+            "a.js",
+            "console.log(2 * require('fs').readFileSync(0))",
+            "",
+        ),
+    ];
+    for (_, name, source, error) in programs.into_iter().filter(|(tool, ..)| has(tool)) {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, source);
+        let mut command = sandbox.command(&format!(
+            "run {PROBLEM} {name} --cases 2 --no-shrink --json"
+        ));
+        let variables = [
+            "FORCE_COLOR",
+            "PYTHON_COLORS",
+            "PYTHONOPTIMIZE",
+            "PYTHONINSPECT",
+        ];
+        let result = Output::of(command.envs(variables.map(|name| (name, "1")))).result();
+        match error {
+            "" => assert_verdict(&result, "AC"),
+            _ => assert_contains(text(&result["failure"]["detail"]), error),
+        }
     }
 }
 

@@ -29,3 +29,6 @@ mod reports;
 mod scripted;
 mod undefined;
 mod warm;
+mod warm_java;
+mod warm_javascript;
+mod warm_python;

@@ -7,7 +7,7 @@ use crate::note::Note;
 use crate::program::cache::{self, Record};
 use crate::program::jvm::{self, Entry, Jvm};
 use crate::program::source::C_SYNTAX;
-use crate::program::{CompileError, Runnable, class_file, toolchain};
+use crate::program::{CompileError, Runnable, Source, class_file, habits, toolchain};
 use crate::text::pattern;
 
 pub static JAVA: Language = Language {
@@ -27,7 +27,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         (None, Some(own)) => own,
         _ => request.compiler(&["javac"], jvm::INSTALL)?,
     };
-    let public = public_class(&request.source.code).unwrap_or("Main".into());
+    let public = public_class(request.source).unwrap_or("Main".into());
     let strict = request.options.strict;
     let staged_name = format!("{}.java", if strict { "Main" } else { &public });
     let key = [&compiler, &jvm.java].map(|tool| toolchain::fingerprint(tool));
@@ -38,10 +38,16 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
             error
                 .notes
                 .extend((strict && public != "Main").then(|| not_main(&public)));
+            // Such a file often lacks the imports that its site supplies.
+            let has_main = pattern(r"\bvoid\s+main\s*\(").is_match(&request.source.code);
+            error.notes.extend((!has_main).then(no_main));
             return Err(error.into());
         }
         let main = class_file::main_class(folder, &public)?;
-        let main = main.ok_or_else(|| CompileError::new("No class has a `main` method."))?;
+        let main = main.ok_or_else(|| CompileError {
+            notes: vec![no_main()],
+            ..CompileError::new("No class has a `main` method.")
+        })?;
         cache::write(folder, "main-class", &main)?;
         Ok(Record::default())
     })?;
@@ -59,6 +65,10 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     })
 }
 
+fn no_main() -> Note {
+    habits::no_main("a `main` method")
+}
+
 fn not_main(class: &str) -> Note {
     let message = format!(
         "The program's class is {class}. Many judges start only a class named Main, with no \
@@ -68,15 +78,7 @@ fn not_main(class: &str) -> Note {
 }
 
 /// The public top-level type, after which `javac` wants the file named.
-fn public_class(code: &str) -> Option<String> {
-    let mut depth = 0;
-    let top_level: String = code
-        .chars()
-        .filter(|character| {
-            depth += i32::from(*character == '{') - i32::from(*character == '}');
-            depth == 0
-        })
-        .collect();
+fn public_class(source: &Source) -> Option<String> {
     let declaration = r"\bpublic\b[^;}]*?\b(?:class|interface|enum|record)\s+([^\s<(}/]+)";
-    Some(pattern(declaration).captures(&top_level)?[1].to_owned())
+    Some(pattern(declaration).captures(&source.top_level())?[1].to_owned())
 }

@@ -1,10 +1,13 @@
 //! JavaScript on Node.js. A copy runs, so that `__dirname` is in the scratch folder too.
 
+use include_dir::{Dir, include_dir};
+use regex_lite::Captures;
+
 use super::{Language, Request};
 use crate::exec::{Launch, scratch_dir};
 use crate::limits::MIB;
 use crate::program::source::JAVASCRIPT_SYNTAX;
-use crate::program::{Runnable, cache, toolchain};
+use crate::program::{Runnable, Source, cache, habits, toolchain};
 use crate::text::pattern;
 
 pub static JAVASCRIPT: Language = Language {
@@ -16,6 +19,12 @@ pub static JAVASCRIPT: Language = Language {
     can_sanitize: false,
     build,
 };
+
+static SERVER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/servers/node");
+const BODY_NAME: &str = "sharkfuzz_body.js";
+
+/// What Node.js needs for itself.
+const OWN_MEMORY: u64 = 64 * MIB;
 
 pub const WHERE_ARE_YOU: &[&str] = &["-p", "process.execPath"];
 
@@ -34,29 +43,117 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     let folder = scratch_dir()?;
     let copy = cache::write(folder.path(), staged_name, request.content())?;
     request.compile(
-        &toolchain::tool(&node).arg("--check").arg(copy),
+        &as_on_a_judge(toolchain::tool(&node))
+            .arg("--check")
+            .arg(copy),
         staged_name,
     )?;
-    let mut launch = Launch::new(node)
+    let memory = request.limits.memory;
+    // The stack counts as memory, and an overflow should come before the limit does.
+    let stack = memory.saturating_sub(OWN_MEMORY).max(memory / 2);
+    let stack = stack
+        .min(request.limits.runtime_stack())
+        .min(2048 * MIB - MIB);
+    let mut launch = as_on_a_judge(Launch::new(node))
         .env("NODE_PATH", source.folder.join("node_modules"))
-        .env("ONLINE_JUDGE", "true")
-        .arg("--stack-size=65500")
-        .arg(format!(
-            "--max-old-space-size={}",
-            request.limits.memory / MIB
-        ))
+        .arg(format!("--stack-size={}", stack / 1024))
+        .arg(format!("--max-old-space-size={}", memory / MIB))
         .args(&request.tools.flags)
-        .args(&request.tools.run_flags)
-        .arg(staged_name);
+        .args(&request.tools.run_flags);
     launch.staged = local_modules(request);
+    let body = function_body(source, is_module).filter(|_| launch.staged.is_empty());
     launch
         .staged
         .push((staged_name.into(), request.content().into()));
+    let has_room = memory >= 2 * OWN_MEMORY;
+    let server = body
+        .filter(|_| has_room)
+        .map(|body| server(&launch, body, memory));
     Ok(Runnable {
+        server: server.map(|server| server.arg(staged_name)),
+        // A warm script has been optimised already.
+        cold_slowdown: 4.0,
         is_slow_language: true,
         staged_name: Some(staged_name.into()),
-        ..Runnable::new(launch, request.limits)
+        notes: Vec::from_iter(only_defines_functions(source).then(|| habits::no_main("code"))),
+        ..Runnable::new(launch.arg(staged_name), request.limits)
     })
+}
+
+/// With `FORCE_COLOR`, even `console.log(1)` would print escape codes.
+fn as_on_a_judge(node: Launch) -> Launch {
+    let unset = [
+        "FORCE_COLOR",
+        "NODE_DEBUG",
+        "NODE_OPTIONS",
+        "NODE_V8_COVERAGE",
+    ];
+    let node = unset.into_iter().fold(node, Launch::without_env);
+    node.env("ONLINE_JUDGE", "true")
+}
+
+fn server(node: &Launch, body: String, memory: u64) -> Launch {
+    // The garbage of many cases fills the young generation, which takes three times this.
+    let young = (memory / MIB / 64).min(16);
+    let mut server = node
+        .clone()
+        .arg(format!("--max-semi-space-size={young}"))
+        .args(["sharkfuzz_server.cjs", BODY_NAME, &memory.to_string()]);
+    server.takes_arguments = true;
+    let files = SERVER.files();
+    let files = files.map(|file| (file.path().display().to_string(), file.contents().into()));
+    server.staged.extend(files);
+    server.staged.push((BODY_NAME.into(), body.into()));
+    server
+}
+
+/// The source as the body of a function that the server can call for each case, if it can be one.
+fn function_body(source: &Source, is_module: bool) -> Option<String> {
+    if pattern(r"\bimport\s*\(").is_match(&source.code) {
+        return None;
+    } else if !is_module {
+        return Some(source.text.clone());
+    }
+    let syntax = r#"(?x) \A\#!.*
+        | \b import \s* (?: (?P<names> [\w$\s,{}*]+? ) \s* \b from \s* )? (?P<module> ["'] [^"'\n]* ["'] )
+        | (?P<meta> \b import\.meta \b )
+        | \b export \s+ (?: default \s+ )? (?P<declaration> async|class|const|function|let|var ) \b"#;
+    let (mut imports, mut rest, mut copied) = (String::new(), String::new(), 0);
+    for found in pattern(syntax).captures_iter(&source.code) {
+        let whole = found.get(0)?;
+        rest += &source.text[copied..whole.start()];
+        copied = whole.end();
+        imports += &import_as_declarations(source, &found).unwrap_or_default();
+        rest += found.name("meta").map_or("", |_| "$meta");
+        rest += found.name("declaration").map_or("", |word| word.as_str());
+        // Every line keeps its number.
+        rest.extend(whole.as_str().matches('\n'));
+    }
+    rest += &source.text[copied..];
+    Some(format!(
+        "'use strict'; {imports} return (async () => {{ {rest}\n}})();"
+    ))
+}
+
+/// `import fs, { a as b } from "fs"` becomes `const fs = ...; const { a: b } = ...;`.
+fn import_as_declarations(source: &Source, found: &Captures) -> Option<String> {
+    let module = format!("$require({})", &source.text[found.name("module")?.range()]);
+    let names = found.name("names").map_or("", |names| names.as_str());
+    let bindings = pattern(r"\{[^}]*\}|(?:\*\s*as\s+)?([\w$]+)");
+    let declarations = bindings.captures_iter(names).map(|binding| {
+        let target = binding.get(1).map_or(&binding[0], |name| name.as_str());
+        let target = pattern(r"\s+as\s+").replace_all(target, ": ");
+        format!("const {} = {module}; ", target.replace('\n', " "))
+    });
+    Some(format!("{module}; {}", declarations.collect::<String>()))
+}
+
+/// Whether there is a function, and no call outside all functions.
+fn only_defines_functions(source: &Source) -> bool {
+    let heading = pattern(r"\bfunction\b[\s*\w$]*\([^()]*\)|(async\s*)?\([^()]*\)\s*=>|\bclass\b");
+    let top_level = source.top_level();
+    let rest = heading.replace_all(&top_level, "");
+    rest != top_level && !rest.contains('(')
 }
 
 /// The files beside the source that it loads with `require("./name")` or `import`.

@@ -5,7 +5,7 @@ use crate::exec::Launch;
 use crate::program::cache::Record;
 use crate::program::jvm::{Entry, Jvm};
 use crate::program::source::C_SYNTAX;
-use crate::program::{CompileError, Runnable, Tools, toolchain};
+use crate::program::{CompileError, Runnable, Tools, habits, toolchain};
 use crate::text::pattern;
 
 pub static KOTLIN: Language = Language {
@@ -30,7 +30,9 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         request.stop,
     )?;
     if !pattern(r"\bfun\s+main\b").is_match(&request.source.code) {
-        return Err(CompileError::new("The program has no `main` function.").into());
+        let mut error = CompileError::new("The program has no `main` function.");
+        error.notes.push(habits::no_main("a `main` function"));
+        return Err(error.into());
     }
     let built = request.cached(
         toolchain::fingerprint(&compiler),

@@ -5,7 +5,7 @@ use anyhow::bail;
 use super::{Language, Request};
 use crate::exec::{Launch, run_tool, scratch_dir};
 use crate::program::source::PYTHON_SYNTAX;
-use crate::program::{Runnable, cache, toolchain};
+use crate::program::{Runnable, cache, habits, toolchain};
 use crate::text::pattern;
 
 pub static PYTHON: Language = Language {
@@ -26,22 +26,47 @@ pub static PYPY: Language = Language {
 
 const STAGED_NAME: &str = "submission.py";
 const SERVER_NAME: &str = "sharkfuzz_server.py";
-const SERVER: &str = include_str!("../servers/fork_server.py");
+const SERVER: &str = include_str!("../servers/python/server.py");
+const INSPECTOR: &str = include_str!("../servers/python/inspect_script.py");
 
-/// Prints the real interpreter, behind any launcher, and its library folders. Then compiles.
-const CHECK: &str = "import sys; print(sys.executable); print(':'.join(sys.path[1:])); \
-                     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// These would change what a script does or how it reports an exception, and no judge sets them.
+const UNSET: [&str; 15] = [
+    "PYTHONBREAKPOINT",
+    "PYTHONDEBUG",
+    "PYTHONDEVMODE",
+    "PYTHONFAULTHANDLER",
+    "PYTHONHASHSEED",
+    "PYTHONINSPECT",
+    "PYTHONINTMAXSTRDIGITS",
+    "PYTHONIOENCODING",
+    "PYTHONOPTIMIZE",
+    "PYTHONPROFILEIMPORTTIME",
+    "PYTHONSAFEPATH",
+    "PYTHONTRACEMALLOC",
+    "PYTHONUNBUFFERED",
+    "PYTHONVERBOSE",
+    "PYTHONWARNINGS",
+];
+
+fn as_on_a_judge(python: Launch) -> Launch {
+    let python = UNSET.into_iter().fold(python, Launch::without_env);
+    python
+        .env("PYTHON_COLORS", "0")
+        .env("PYTHONDONTWRITEBYTECODE", "1")
+        .env("PYTHONUTF8", "1")
+        .env("ONLINE_JUDGE", "true")
+}
 
 fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Runnable> {
     let launcher = toolchain::find(request.tools.interpreter.as_deref(), usual, install)?;
     let script = script(request);
     let folder = scratch_dir()?;
-    let check = toolchain::tool(&launcher)
-        .args(["-c", CHECK])
+    let check = as_on_a_judge(toolchain::tool(&launcher))
+        .arg(cache::write(folder.path(), "inspect_script.py", INSPECTOR)?)
         .arg(cache::write(folder.path(), STAGED_NAME, &script)?);
     let run = run_tool(&check, request.compile_time, request.stop)?;
     let printed = String::from_utf8_lossy(&run.stdout);
-    let [.., interpreter, libraries] = printed.lines().collect::<Vec<_>>()[..] else {
+    let [.., interpreter, libraries, traits] = printed.lines().collect::<Vec<_>>()[..] else {
         bail!(
             "{} does not work: {}",
             launcher.display(),
@@ -49,24 +74,25 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
         );
     };
     if !run.succeeded() {
-        let own_frames = pattern(r#"Traceback.*\n  File "<string>".*\n(    .*\n)*"#);
-        let message = own_frames.replace(&run.stderr, "");
-        return Err(request.compile_error(&message, STAGED_NAME).into());
+        return Err(request.compile_error(&run.stderr, STAGED_NAME).into());
     }
     // The user's folder comes last: another solution there may well be called `queue.py`.
     let search_path = format!("{libraries}:{}", request.source.folder.display());
-    let mut python = Launch::new(interpreter)
+    let flags = [&*request.tools.flags, &request.tools.run_flags].concat();
+    let mut python = as_on_a_judge(Launch::new(interpreter))
         .env("PYTHONPATH", search_path)
-        .env("PYTHONDONTWRITEBYTECODE", "1")
-        .env("PYTHONUTF8", "1")
-        .env("ONLINE_JUDGE", "true")
-        .without_env("PYTHONUNBUFFERED")
-        .args(&request.tools.flags)
-        .args(&request.tools.run_flags);
+        .args(&flags);
     python.staged.push((STAGED_NAME.into(), script));
-    let mut server = python.clone().args([SERVER_NAME, STAGED_NAME]);
+    let mut server = python
+        .clone()
+        .env("SHARKFUZZ_FLAGS", flags.join("\n"))
+        .env("SHARKFUZZ_TRAITS", traits)
+        .args([SERVER_NAME, STAGED_NAME]);
+    server.takes_arguments = true;
     server.staged.push((SERVER_NAME.into(), SERVER.into()));
+    let has_no_main = traits.split(' ').any(|found| found == "no-main");
     Ok(Runnable {
+        notes: Vec::from_iter(has_no_main.then(|| habits::no_main("code"))),
         server: Some(server),
         is_slow_language: true,
         staged_name: Some(STAGED_NAME.into()),

@@ -8,13 +8,9 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.Arrays;
-import java.util.concurrent.CountDownLatch;
 
 /**
  * One run of the program. {@link Patcher} points the program's uses of {@code System.exit} and of
@@ -25,8 +21,9 @@ public final class Case {
   public static FileDescriptor out;
   public static FileDescriptor err;
 
-  private static final ThreadGroup THREADS = new ThreadGroup("main");
-  private static final long GRACE_MILLISECONDS = 100;
+  static final ThreadGroup THREADS = new ThreadGroup("main");
+  static final long GRACE_MILLISECONDS = 100;
+
   private static final Field[] CONSOLE_FIELDS = consoleFields();
   private static volatile Case current;
 
@@ -34,15 +31,15 @@ public final class Case {
   private final FileInputStream stdin = new FileInputStream("/dev/fd/0");
   private final FileOutputStream stdout = new FileOutputStream("/dev/fd/1", true);
   private final FileOutputStream stderr = new FileOutputStream("/dev/fd/2", true);
-  private final CountDownLatch ended = new CountDownLatch(1);
-  private final ClassLoader loader;
-  private final String mainClass;
+  private final long startedAt = System.nanoTime();
+  private final Classes.Loader loader;
   private final String[] arguments;
+  private boolean hasEnded;
+  private long endedAt;
   private int status;
 
-  Case(ClassLoader loader, String mainClass, String[] arguments) throws IOException {
+  Case(Classes.Loader loader, String[] arguments) throws IOException {
     this.loader = loader;
-    this.mainClass = mainClass;
     this.arguments = arguments;
   }
 
@@ -54,8 +51,8 @@ public final class Case {
     throw new Exit();
   }
 
-  /** Returns the exit status. */
-  int run() throws IOException, InterruptedException {
+  /** Runs the program on this thread. */
+  void run() throws IOException {
     current = this;
     in = stdin.getFD();
     out = stdout.getFD();
@@ -64,12 +61,22 @@ public final class Case {
     System.setOut(new PrintStream(new BufferedOutputStream(stdout), true));
     System.setErr(new PrintStream(stderr, true));
     forgetConsoleReader();
-    // A new thread has no thread-local state from the last case.
-    Thread main = new Thread(THREADS, this::runMain, "main");
-    main.setContextClassLoader(loader);
-    main.start();
-    ended.await();
+    Orders.vary();
+    Thread.currentThread().setContextClassLoader(loader);
+    runMain();
+  }
+
+  synchronized int status() {
     return status;
+  }
+
+  /** Wall time stands in for CPU time, which the JVM cannot give cheaply for one case. */
+  synchronized long microseconds() {
+    return (endedAt - startedAt) / 1000;
+  }
+
+  synchronized boolean endedLongAgo() {
+    return hasEnded && System.nanoTime() - endedAt > 2 * GRACE_MILLISECONDS * 1_000_000;
   }
 
   /**
@@ -96,18 +103,20 @@ public final class Case {
     }
   }
 
-  /** Whether all of the program's threads have ended, or do so in a moment. */
-  boolean awaitThreads() throws InterruptedException {
+  /** Whether all other threads of the program have ended, or do so in a moment. */
+  boolean awaitThreads() {
     for (Thread thread : threads()) {
-      thread.join(GRACE_MILLISECONDS);
+      if (thread != Thread.currentThread()) {
+        join(thread, GRACE_MILLISECONDS);
+      }
     }
-    return THREADS.activeCount() == 0;
+    return THREADS.activeCount() == 1;
   }
 
   private void runMain() {
     int result = 0;
     try {
-      invokeMain();
+      loader.entry().start(arguments);
     } catch (InvocationTargetException thrown) {
       result = report(thrown.getCause());
     } catch (ReflectiveOperationException | RuntimeException | Error thrown) {
@@ -115,34 +124,18 @@ public final class Case {
     }
     // The JVM lives until its last thread that is no daemon.
     for (Thread other = nextUserThread(); other != null; other = nextUserThread()) {
-      try {
-        other.join();
-      } catch (InterruptedException interruption) {
-        continue;
-      }
+      join(other, 0);
     }
     end(result);
   }
 
-  private void invokeMain() throws ReflectiveOperationException {
-    Class<?> type = Class.forName(mainClass, true, loader);
-    Statics.initialize(type);
-    Method main;
-    Object[] args = {arguments};
+  private static void join(Thread thread, long milliseconds) {
     try {
-      main = type.getDeclaredMethod("main", String[].class);
-    } catch (NoSuchMethodException missing) {
-      main = type.getDeclaredMethod("main");
-      args = new Object[0];
+      thread.join(milliseconds);
+    } catch (InterruptedException interruption) {
+      // The program interrupted its main thread, which has nothing left to do.
+      return;
     }
-    Object instance = null;
-    if (!Modifier.isStatic(main.getModifiers())) {
-      Constructor<?> constructor = type.getDeclaredConstructor();
-      constructor.setAccessible(true);
-      instance = constructor.newInstance();
-    }
-    main.setAccessible(true);
-    main.invoke(instance, args);
   }
 
   private static int report(Throwable thrown) {
@@ -169,9 +162,11 @@ public final class Case {
 
   /** Closes the streams unflushed, so that nothing printed from now on counts. */
   private synchronized void end(int result) {
-    if (ended.getCount() == 0) {
+    if (hasEnded) {
       return;
     }
+    hasEnded = true;
+    endedAt = System.nanoTime();
     status = result;
     try {
       stdin.close();
@@ -180,7 +175,6 @@ public final class Case {
     } catch (IOException failure) {
       status = 1;
     }
-    ended.countDown();
   }
 
   /**

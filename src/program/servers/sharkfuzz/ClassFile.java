@@ -1,7 +1,11 @@
 package sharkfuzz;
 
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,6 +14,9 @@ final class ClassFile {
   static final int POOL_COUNT_AT = 8;
   static final int UTF8 = 1;
   static final int CLASS = 7;
+  static final int FIELD_REF = 9;
+  static final int METHOD_REF = 10;
+  static final int NAME_AND_TYPE = 12;
   private static final int LONG = 5;
   private static final int DOUBLE = 6;
 
@@ -56,7 +63,48 @@ final class ClassFile {
 
   String textAt(int position) {
     int text = constantAt(position);
-    return new String(bytes.array(), text + 2, bytes.getChar(text), StandardCharsets.UTF_8);
+    int length = 2 + bytes.getChar(text);
+    try {
+      return new DataInputStream(new ByteArrayInputStream(bytes.array(), text, length)).readUTF();
+    } catch (IOException damage) {
+      throw new UncheckedIOException(damage);
+    }
+  }
+
+  /** The name, with slashes, of the class whose index stands at this position. */
+  String classAt(int position) {
+    return textAt(constantAt(position));
+  }
+
+  /**
+   * {@code java/lang/System.exit}, for the constant that starts here.
+   */
+  String member(int constant) {
+    return classAt(constant) + "." + memberName(constant);
+  }
+
+  String memberName(int constant) {
+    return textAt(constantAt(constant + 2));
+  }
+
+  String name() {
+    return classAt(poolEnd + 2);
+  }
+
+  String superclass() {
+    return classAt(poolEnd + 4);
+  }
+
+  List<String> interfaces() {
+    List<String> names = new ArrayList<>();
+    while (names.size() < bytes.getChar(poolEnd + 6)) {
+      names.add(classAt(poolEnd + 8 + 2 * names.size()));
+    }
+    return names;
+  }
+
+  boolean isInterface() {
+    return Modifier.isInterface(bytes.getChar(poolEnd));
   }
 
   private List<Member> readMembers() {
@@ -64,11 +112,12 @@ final class ClassFile {
     int count = bytes.getChar(cursor);
     cursor += 2;
     while (members.size() < count) {
-      Member member = new Member(cursor);
+      Member member = new Member(cursor, bytes.getChar(cursor), textAt(cursor + 2));
       int attributes = bytes.getChar(cursor + 6);
       cursor += 8;
       for (int index = 0; index < attributes; index++) {
         member.isConstant |= textAt(cursor).equals("ConstantValue");
+        member.codeAt = textAt(cursor).equals("Code") ? cursor : member.codeAt;
         cursor += 6 + bytes.getInt(cursor + 2);
       }
       members.add(member);
@@ -80,11 +129,20 @@ final class ClassFile {
   static final class Member {
     final int flagsAt;
     final int nameAt;
+    final int flags;
+    final String name;
     boolean isConstant;
 
-    Member(int start) {
+    /**
+     * Where the {@code Code} attribute starts, or 0.
+     */
+    int codeAt;
+
+    Member(int start, int flags, String name) {
       flagsAt = start;
       nameAt = start + 2;
+      this.flags = flags;
+      this.name = name;
     }
   }
 }

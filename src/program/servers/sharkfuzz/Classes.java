@@ -1,120 +1,113 @@
 package sharkfuzz;
 
-import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
-import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/**
- * The program's classes: read and patched once, and defined anew where a case left state in them.
- */
+/** The program's classes: patched once, and defined anew only if their state cannot be cleared. */
 final class Classes {
-  private static final byte[] NOT_THE_PROGRAMS = new byte[0];
   private static final ClassLoader PLATFORM = ClassLoader.getSystemClassLoader().getParent();
 
   private final Map<String, byte[]> patched = new HashMap<>();
-  private final Patcher patcher = new Patcher();
-  private final Set<String> withLastingState = new HashSet<>();
-  private final URLClassLoader files;
+  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final ClassPath path;
   private final String mainClass;
   private Loader loader = new Loader();
 
   Classes(String classPath, String mainClass) throws IOException {
+    path = new ClassPath(classPath);
     this.mainClass = mainClass;
-    files = new URLClassLoader(new URL[] {new File(classPath).toURI().toURL()}, null);
   }
 
   /** Its classes have no state from an earlier case. */
-  ClassLoader cleanLoader() throws IllegalAccessException {
-    // Looking at a class's fields may define more classes.
-    for (int index = 0; index < loader.defined.size() && !loader.hasLastingState; index++) {
-      Statics.clear(loader.defined.get(index));
-    }
-    if (loader.hasLastingState) {
+  Loader clean() throws IllegalAccessException {
+    if (have(Trait.LASTING_STATICS) || !loader.clear()) {
       loader = new Loader();
     }
+    Statics.forget(loader);
     return loader;
   }
 
-  synchronized boolean touchSharedState() {
-    return patcher.sawSharedState();
+  /** Whether any class that has been loaded so far has the trait. */
+  synchronized boolean have(Trait trait) {
+    return traits.contains(trait);
   }
 
+  /** Null for a class that is not the program's. */
   private synchronized byte[] bytesOf(String name) throws IOException {
-    byte[] bytes = patched.get(name);
-    if (bytes == null) {
-      URL file = files.findResource(name.replace('.', '/') + ".class");
-      bytes = file == null ? NOT_THE_PROGRAMS : patch(name, new ClassFile(read(file)));
-      patched.put(name, bytes);
+    if (!patched.containsKey(name)) {
+      ClassFile file = path.find(name.replace('.', '/'));
+      patched.put(name, file == null ? null : new Patcher(file, path, mainClass).patch(traits));
     }
-    return bytes;
+    return patched.get(name);
   }
 
-  private byte[] patch(String name, ClassFile file) throws IOException {
-    if (Statics.hasInitializer(file) && !(name.equals(mainClass) && Statics.makeResettable(file))) {
-      withLastingState.add(name);
-    }
-    return patcher.patch(file);
-  }
-
-  private synchronized boolean hasLastingState(String name) {
-    return withLastingState.contains(name);
-  }
-
-  private static byte[] read(URL file) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    byte[] chunk = new byte[8192];
-    try (InputStream stream = file.openStream()) {
-      for (int count = stream.read(chunk); count >= 0; count = stream.read(chunk)) {
-        bytes.write(chunk, 0, count);
-      }
-    }
-    return bytes.toByteArray();
-  }
-
-  private final class Loader extends ClassLoader {
+  final class Loader extends ClassLoader {
     private final List<Class<?>> defined = new CopyOnWriteArrayList<>();
-    private volatile boolean hasLastingState;
+    private final List<Statics.Fields> fields = new ArrayList<>();
+    private Entry entry;
 
     Loader() {
       super(PLATFORM);
+    }
+
+    Entry entry() throws ReflectiveOperationException {
+      if (entry == null) {
+        entry = new Entry(Class.forName(mainClass, true, this));
+      }
+      return entry;
+    }
+
+    /** Returns whether this JDK allows it. */
+    private boolean clear() throws IllegalAccessException {
+      try {
+        // Looking at a class's fields may define more classes.
+        while (fields.size() < defined.size()) {
+          fields.add(new Statics.Fields(defined.get(fields.size())));
+        }
+      } catch (NoSuchFieldException | RuntimeException | LinkageError refusal) {
+        return false;
+      }
+      for (Statics.Fields each : fields) {
+        each.clear();
+      }
+      return true;
     }
 
     /** Asks the program first, because a miss in the platform costs an exception. */
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve)
         throws ClassNotFoundException {
-      if (name.equals(Case.class.getName())) {
-        return Case.class;
-      }
       try {
         byte[] bytes = bytesOf(name);
-        if (bytes == NOT_THE_PROGRAMS) {
-          return Class.forName(name, false, PLATFORM);
+        if (bytes == null) {
+          boolean isServers = name.startsWith("sharkfuzz.");
+          return Class.forName(name, false, isServers ? Case.class.getClassLoader() : PLATFORM);
         }
-        hasLastingState |= hasLastingState(name);
         Class<?> loaded = findLoadedClass(name);
         if (loaded == null) {
           loaded = defineClass(name, bytes, 0, bytes.length);
           defined.add(loaded);
         }
         return loaded;
-      } catch (IOException failure) {
+      } catch (IOException | RuntimeException failure) {
+        synchronized (Classes.this) {
+          // The server's trouble must not pass for the program's, which might catch it.
+          traits.add(Trait.SHARED_STATE);
+        }
         throw new ClassNotFoundException(name, failure);
       }
     }
 
     @Override
     protected URL findResource(String name) {
-      return files.findResource(name);
+      return path.resource(name);
     }
   }
 }
