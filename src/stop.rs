@@ -28,12 +28,25 @@ impl Halt {
 pub struct Interrupt {
     pending: Arc<AtomicBool>,
     happened: Arc<AtomicBool>,
+    parent: Option<Arc<Interrupt>>,
 }
 
 impl Interrupt {
     /// What a signal handler must set, in this order.
     pub fn flags(&self) -> [Arc<AtomicBool>; 2] {
         [self.happened.clone(), self.pending.clone()]
+    }
+
+    /// One that follows this one, and can also be requested alone.
+    pub fn child(&self) -> Self {
+        Interrupt {
+            parent: Some(Arc::new(self.clone())),
+            ..Interrupt::default()
+        }
+    }
+
+    fn with_ancestors(&self) -> impl Iterator<Item = &Interrupt> {
+        std::iter::successors(Some(self), |it| it.parent.as_deref())
     }
 
     pub fn request(&self) {
@@ -79,7 +92,11 @@ impl<'a> Stop<'a> {
     }
 
     pub fn check(self) -> Result<(), Halt> {
-        if self.interrupt.pending.load(Relaxed) {
+        if self
+            .interrupt
+            .with_ancestors()
+            .any(|it| it.pending.load(Relaxed))
+        {
             Err(Halt::Interrupted)
         } else if self.race.is_some_and(|(own, hit)| hit.load(Relaxed) < own) {
             Err(Halt::Overtaken)
@@ -92,7 +109,9 @@ impl<'a> Stop<'a> {
 
     /// Stays true after [`Self::allow_last_runs`].
     pub fn was_interrupted(self) -> bool {
-        self.interrupt.happened.load(Relaxed)
+        self.interrupt
+            .with_ancestors()
+            .any(|it| it.happened.load(Relaxed))
     }
 
     /// Lets programs run again until the next interruption, to confirm what has been found.

@@ -6,23 +6,29 @@ use super::pass::Pass;
 use super::undefined::{Checks, Sample};
 use super::{Engine, Failure, ProgramResult, ShrinkBudget, UndefinedBehaviour};
 use crate::note::Note;
+use crate::verdict::Verdict;
 
 /// Shares of a search's time. An early turn comes out of that time, and the last one on top of it.
-const EARLY_RUNS: f64 = 0.05;
+const EARLY_RUNS: f64 = 0.04;
 const EARLY_SHRINKING: f64 = 0.2;
-const LAST_RUNS: f64 = 0.03;
+const LAST_RUNS: f64 = 0.02;
 const LAST_SHRINKING: f64 = 0.1;
-/// However short the search was.
-const LEAST_RUNS: Duration = Duration::from_millis(200);
+/// Where the search has left time over, or has no limit on it.
+const SPARE_RUNS: Duration = Duration::from_millis(500);
 const MOST_SHRINKING: Duration = Duration::from_secs(5);
 
 impl Pass<'_> {
     /// Uses a pause in a timed search, if the checked build is ready by then.
-    pub fn check_early(&mut self, engine: &Engine, sample: &Sample, result: &mut ProgramResult) {
+    pub fn check_early(
+        &mut self,
+        engine: &Engine,
+        (sample, slowest): (&Sample, Duration),
+        result: &mut ProgramResult,
+    ) {
         let time = self.plan.and_then(|plan| plan.time).unwrap_or_default();
         let is_due =
             !self.was_checked_early && self.start.elapsed() < time.mul_f64(1.0 - EARLY_SHRINKING);
-        if let Some(checks) = engine.checks(Duration::ZERO).filter(|_| is_due) {
+        if let Some(checks) = engine.checks(Duration::ZERO, slowest).filter(|_| is_due) {
             self.was_checked_early = true;
             let times = [EARLY_RUNS, EARLY_SHRINKING].map(|share| time.mul_f64(share));
             // Trouble comes up again at the end.
@@ -35,10 +41,14 @@ impl Pass<'_> {
             return;
         }
         let (time, spent) = (self.plan.and_then(|plan| plan.time), self.start.elapsed());
-        let runs = spent.mul_f64(LAST_RUNS).max(LEAST_RUNS);
-        let left = |time: Duration| time.saturating_sub(spent) + time.mul_f64(LAST_SHRINKING);
-        let times = [runs, time.map_or(MOST_SHRINKING, left)];
-        let checks = engine.checks(Duration::MAX);
+        let left = time.map_or(MOST_SHRINKING, |time| time.saturating_sub(spent));
+        let runs = spent.mul_f64(LAST_RUNS) + SPARE_RUNS.min(left / 4);
+        let times = [
+            runs,
+            left + time.unwrap_or_default().mul_f64(LAST_SHRINKING),
+        ];
+        let slowest = result.slowest.as_ref().map_or(Duration::ZERO, |it| it.time);
+        let checks = engine.checks(Duration::MAX, slowest);
         let why = match checks.map(|checks| self.check(&checks, &self.kept.sample, times)) {
             Some(Ok(found)) => return result.undefined = found,
             _ if engine.stop.was_interrupted() => return,
@@ -74,10 +84,14 @@ impl Engine<'_> {
     /// Runs a failure in the checked build, if that is ready within `wait`.
     pub fn replay(&self, failure: &Failure, wait: Duration) -> Option<UndefinedBehaviour> {
         let input = self.problem.format.parse(&failure.input).ok()?;
-        self.checks(wait)?.replay(&input).ok()?
+        // A hang is not worth waiting out again.
+        let time = Some(failure.time).filter(|_| failure.verdict != Verdict::TimeLimit);
+        self.checks(wait, time.unwrap_or_default())?
+            .confirm(&input)
+            .ok()?
     }
 
-    fn checks(&self, wait: Duration) -> Option<Checks<'_>> {
+    fn checks(&self, wait: Duration, slowest: Duration) -> Option<Checks<'_>> {
         let judge = self
             .checked
             .filter(|_| !self.stop.was_interrupted())?
@@ -85,6 +99,7 @@ impl Engine<'_> {
         Some(Checks {
             engine: self,
             judge,
+            slowest,
         })
     }
 }

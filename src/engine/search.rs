@@ -112,8 +112,10 @@ impl<'p> Round<'_, 'p> {
             source.learn(&outcomes);
             self.pass.ran_out_of_time = outcomes.len() < cases.len();
             if self.pass.ran_out_of_time {
+                let slowest = lock(&self.audit).time_of_a_last_case();
                 let sample = &lock(&self.kept).sample;
-                self.pass.check_early(self.engine, sample, self.result);
+                self.pass
+                    .check_early(self.engine, (sample, slowest), self.result);
             }
         }
         let end = self.audit_slowest()?.map(|hit| self.examine(hit));

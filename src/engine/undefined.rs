@@ -15,10 +15,11 @@ use crate::verdict::undefined::{finding, is_undefined};
 /// Of each order of size, as many inputs are kept as fit in these bytes, within these bounds.
 const BYTES_OF_A_SIZE: usize = 256 << 10;
 const INPUTS_OF_A_SIZE: (usize, usize) = (2, 64);
-/// The largest inputs are run however long that takes.
+/// These many inputs are run however long that takes.
 const CERTAIN_RUNS: usize = 2;
-/// A failure's report is out, and a replay that takes longer is not worth waiting for.
-const REPLAY_TIME: Duration = Duration::from_secs(1);
+/// A run gets this long, and this many times the ordinary build's slowest.
+const LEAST_RUN_TIME: Duration = Duration::from_secs(1);
+const SLOWDOWN: u32 = 5;
 
 /// The program with run-time checks, which may still be building.
 pub trait CheckedBuild: Sync {
@@ -61,36 +62,47 @@ impl Sample {
 pub struct Checks<'a> {
     pub engine: &'a Engine<'a>,
     pub judge: &'a dyn Judge,
+    /// Of the ordinary build's runs.
+    pub slowest: Duration,
 }
 
 impl Checks<'_> {
-    /// Runs inputs at the stated limits, and then the sample, for about `time`.
+    /// Runs the largest inputs for about `time`, and then the sample for about as long.
     pub fn search(
         &self,
         sample: &Sample,
         plan: Option<&Plan>,
         time: Duration,
     ) -> anyhow::Result<Option<Trial>> {
-        let (engine, deadline) = (self.engine, Instant::now() + time);
+        let engine = self.engine;
         engine.events.send(Event::Checking);
         let at_limits = plan.and_then(|plan| Some((plan.at_limits.as_ref()?, plan.seed)));
         let made = at_limits.into_iter().flat_map(|(generator, seed)| {
-            let stop = engine.stop.until(Some(deadline + time));
+            let stop = engine
+                .stop
+                .until(Some(Instant::now() + LEAST_RUN_TIME + time));
             let make = move |number| (generator.make)(CaseId { seed, number }, stop).ok();
             (0..CASES_AT_LIMITS).map_while(make)
         });
         let longest = sample.longest.iter().map(|(_, input)| input.clone());
-        let inputs = made.chain(longest).chain(sample.in_turns().cloned());
+        match self.first_finding(made.chain(longest), time)? {
+            None => self.first_finding(sample.in_turns().cloned(), time),
+            found => Ok(found),
+        }
+    }
+
+    fn first_finding(
+        &self,
+        inputs: impl Iterator<Item = AnyInput> + Send,
+        time: Duration,
+    ) -> anyhow::Result<Option<Trial>> {
+        let (engine, deadline) = (self.engine, Instant::now() + time);
         let is_due = |(place, _): &(usize, _)| *place < CERTAIN_RUNS || Instant::now() < deadline;
         let inputs = inputs.enumerate().take_while(is_due);
         let hit = first_hit(inputs, engine.jobs, engine.stop, |(_, input), stop| {
-            self.stopped_on(&input, Mode::Quick, None, stop).transpose()
+            self.stopped_on(&input, Mode::Quick, stop).transpose()
         });
         hit.map(|(_, trial)| trial).transpose()
-    }
-
-    pub fn replay(&self, input: &AnyInput) -> anyhow::Result<Option<UndefinedBehaviour>> {
-        self.confirm(input, Some(REPLAY_TIME))
     }
 
     pub fn shrink(
@@ -111,20 +123,16 @@ impl Checks<'_> {
             engine.stop,
             &test,
         )?;
-        match self.confirm(&shrunk.input, None)? {
-            None if shrunk.failure.is_some() => self.confirm(&found.input, None),
+        match self.confirm(&shrunk.input)? {
+            None if shrunk.failure.is_some() => self.confirm(&found.input),
             confirmed => Ok(confirmed),
         }
     }
 
     /// Only a new process counts, and only its report has source lines.
-    fn confirm(
-        &self,
-        input: &AnyInput,
-        time: Option<Duration>,
-    ) -> anyhow::Result<Option<UndefinedBehaviour>> {
+    pub fn confirm(&self, input: &AnyInput) -> anyhow::Result<Option<UndefinedBehaviour>> {
         let (program, format) = (self.judge.program(), &self.engine.problem.format);
-        let trial = self.stopped_on(input, Mode::Cold, time, self.engine.stop)?;
+        let trial = self.stopped_on(input, Mode::Cold, self.engine.stop)?;
         Ok(trial.map(|trial| {
             let report = program.in_users_terms(&trial.run.stderr);
             UndefinedBehaviour {
@@ -143,10 +151,12 @@ impl Checks<'_> {
         &self,
         input: &AnyInput,
         mode: Mode,
-        time: Option<Duration>,
         stop: Stop,
     ) -> anyhow::Result<Option<Trial>> {
-        let against = Against::Nothing;
+        let (time, against) = (
+            Some(LEAST_RUN_TIME + self.slowest * SLOWDOWN),
+            Against::Nothing,
+        );
         let trial = self.judge.trial(
             input,
             Request {
@@ -170,7 +180,7 @@ impl Test for SameFinding<'_> {
         if checks.engine.problem.rejection(input, stop)?.is_some() {
             return Ok(None);
         }
-        let trial = checks.stopped_on(input, Mode::Quick, Some(REPLAY_TIME), stop)?;
+        let trial = checks.stopped_on(input, Mode::Quick, stop)?;
         Ok(trial
             .filter(|it| finding(&it.run.stderr) == *original)
             .map(drop))

@@ -76,6 +76,8 @@ pub struct BuildOptions {
     pub compile_time: Option<Duration>,
     pub strict: bool,
     pub sanitize: bool,
+    /// With `sanitize`: leave out checks that can make a program quadratic.
+    pub quick_checks: bool,
     pub cold: bool,
     /// Stops the build.
     pub interrupt: Interrupt,

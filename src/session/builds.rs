@@ -39,7 +39,8 @@ impl Session {
         (language.can_sanitize && self.checks && !self.build.sanitize).then_some(())?;
         let options = BuildOptions {
             sanitize: true,
-            interrupt: Interrupt::default(),
+            interrupt: self.build.interrupt.child(),
+            quick_checks: true,
             ..self.build.clone()
         };
         let (program, limits, state) = (program.clone(), self.limits(), Arc::<State>::default());
@@ -87,7 +88,10 @@ impl Background {
 
 impl Drop for Background {
     fn drop(&mut self) {
-        self.interrupt.request();
+        // A finished build may have left a header to precompile, which later runs gain from.
+        if self.state.built.get().is_none() {
+            self.interrupt.request();
+        }
         self.thread.take().map(JoinHandle::join);
     }
 }

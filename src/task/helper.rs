@@ -147,7 +147,11 @@ impl Helper {
         let built = self.built.get_or_init(|| {
             let (program, mut first_error) = (Program::File(self.path.clone()), None);
             let mut runnable = (self.options.for_file(&self.path))
-                .find_map(|options| {
+                .find_map(|mut options| {
+                    // The JVM skips assertions unless it is asked.
+                    let is_jvm = languages::of_file(&self.path).is_some_and(Language::runs_on_jvm);
+                    let asserts = (is_jvm && self.gives_verdicts()).then(|| "-ea".into());
+                    options.tools.run_flags.extend(asserts);
                     let built = program::build(&program, &options, self.limits);
                     built
                         .map_err(|error| _ = first_error.get_or_insert(error))
@@ -161,6 +165,10 @@ impl Helper {
             Ok((runnable, pool))
         });
         built.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+
+    fn gives_verdicts(&self) -> bool {
+        matches!(self.role, Role::Checker | Role::Validator)
     }
 
     fn build_error(&self, error: Option<anyhow::Error>) -> String {
@@ -206,8 +214,7 @@ impl Helper {
             run.end = End::Exited(1);
         }
         // A verdict of a checker or a validator is confirmed when it comes to matter.
-        let gives_verdicts = matches!(self.role, Role::Checker | Role::Validator);
-        let is_verdict = || gives_verdicts && !matches!(Reply::of(&run), Reply::Crash);
+        let is_verdict = || self.gives_verdicts() && !matches!(Reply::of(&run), Reply::Crash);
         if run.succeeded() {
             let quickest = &mut *lock(&self.quickest);
             *quickest = Some(quickest.map_or(run.time, |least| least.min(run.time)));

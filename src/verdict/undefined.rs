@@ -35,6 +35,8 @@ static ADDRESS: LazyLock<Regex> =
 static LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?s)(?:In function:|/debug/\S+:\d+:).*\nError: ([a-z][a-z\s-]*[a-z])")
 });
+static LIBRARY_ASSERTION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"/c\+\+/\S+:\d+: .*Assertion '(.*)' failed"));
 static RUST: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"panicked at .*\n?.*(attempt to [a-z ]+ with overflow)"));
 
@@ -44,6 +46,12 @@ pub fn finding(stderr: &str) -> Option<String> {
     if let Some(message) = found(&UNDEFINED) {
         let known = NAMES.iter().find(|(sign, _)| message.contains(sign));
         Some(known.map_or("undefined behaviour", |(_, name)| name).into())
+    } else if let Some(condition) = found(&LIBRARY_ASSERTION) {
+        Some(match condition {
+            _ if condition.contains("empty()") => "an access to an empty container".into(),
+            _ if condition.contains("size()") => "an index out of bounds".into(),
+            _ => format!("a misuse of the library (not `{condition}`)"),
+        })
     } else if let Some(message) = found(&LIBRARY).or_else(|| found(&RUST)) {
         let words = message.split_whitespace().collect::<Vec<_>>().join(" ");
         Some(match words.starts_with("attempt") {
@@ -72,7 +80,7 @@ pub fn is_undefined(stderr: &str) -> bool {
         "allocation-size-too-big",
     ];
     let is_real = |found: regex_lite::Captures| !harmless.contains(&&found[1]);
-    [&UNDEFINED, &LIBRARY, &RUST]
+    [&UNDEFINED, &LIBRARY, &LIBRARY_ASSERTION, &RUST]
         .iter()
         .any(|it| it.is_match(stderr))
         || ADDRESS.captures(stderr).is_some_and(is_real)

@@ -29,6 +29,12 @@ fn a_validator_rejects_by_an_assertion_and_not_by_a_crash() {
         ("python3", "v.py", "assert int(input()) < 3".into(), 1),
         ("python3", "v.py", "int(input()) < 3 or typo".into(), 2),
         ("node", "v.js", "require('assert')(false)".into(), 1),
+        (
+            "javac",
+            "V.java",
+            "class V { public static void main(String[] a) { assert false; } }".into(),
+            1,
+        ),
         ("node", "v.js", "null.x".into(), 2),
         ("cc", "v.c", c("assert(n < 3);"), 1),
         ("cc", "v.c", c("if (n > 2) *(volatile int *)0 = 1;"), 2),

@@ -49,6 +49,20 @@ fn an_array_that_is_one_too_short_passes_with_its_line_and_a_shrunk_input() {
 }
 
 #[test]
+fn an_index_past_a_vectors_size_but_within_its_room_is_noted() {
+    if has("g++") {
+        let body = "std::vector<int> v(n); v.reserve(99); v[n] = 1;";
+        let source = c(body).replace("int a[50];", "#include <vector>");
+        let (_, result) = result_of("a.cpp", &source, "--no-shrink");
+        assert_note(
+            &result,
+            "undefined-behaviour",
+            "an index out of bounds on line 5 ",
+        );
+    }
+}
+
+#[test]
 fn an_overflow_in_rust_is_noted() {
     if has("rustc") {
         let source = "fn main() { let mut line = String::new(); std::io::stdin().read_line(&mut line).unwrap();\n\

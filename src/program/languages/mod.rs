@@ -45,6 +45,10 @@ pub struct Language {
 }
 
 impl Language {
+    pub fn runs_on_jvm(&self) -> bool {
+        std::ptr::eq(self, &java::JAVA) || std::ptr::eq(self, &kotlin::KOTLIN)
+    }
+
     pub fn is_c_or_cpp(&self) -> bool {
         std::ptr::eq(self, &c::C) || std::ptr::eq(self, &c::CPP)
     }

@@ -82,7 +82,11 @@ impl<'a> Request<'a> {
     ) -> anyhow::Result<Build> {
         // Headers are found beside the source.
         let (flags, place) = (self.flags_key(), &self.source.folder);
-        let modes = (self.options.strict, self.options.sanitize);
+        let modes = (
+            self.options.strict,
+            self.options.sanitize,
+            self.options.quick_checks,
+        );
         let content = sha256_hex(self.content());
         let key = (self.language, toolchain, flags, place, modes, content);
         cache::cached(key, |folder| {

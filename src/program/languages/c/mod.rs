@@ -62,13 +62,20 @@ const CPP17: Dialect = dialect("C++17", "-std=gnu++17");
 const CPP20: Dialect = dialect("C++20", "-std=gnu++20");
 const CPP23: Dialect = dialect("C++23", "-std=gnu++2b");
 
-const SANITIZER_FLAGS: [&str; 6] = [
+const SANITIZER_FLAGS: [&str; 4] = [
     "-O1",
     "-g",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
+];
+/// The full checks also follow iterators, and see that a range is sorted before each search in it.
+const LIBRARY_CHECKS: [&str; 2] = [
     "-D_GLIBCXX_DEBUG",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
+];
+const QUICK_LIBRARY_CHECKS: [&str; 2] = [
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 ];
 
 impl Dialect {

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use super::precompiled::Header;
-use super::{Dialect, Request, SANITIZER_FLAGS, explain, search_path};
+use super::{
+    Dialect, LIBRARY_CHECKS, QUICK_LIBRARY_CHECKS, Request, SANITIZER_FLAGS, explain, search_path,
+};
 use crate::exec::Launch;
 use crate::note::Note;
 use crate::program::cache::{self, Record};
@@ -83,9 +85,12 @@ impl Steps<'_> {
     }
 
     fn driver(&self, dialect: Dialect) -> anyhow::Result<Launch> {
-        let sanitizer = SANITIZER_FLAGS
-            .iter()
-            .filter(|_| self.request.options.sanitize);
+        let library = match self.request.options.quick_checks {
+            true => QUICK_LIBRARY_CHECKS,
+            false => LIBRARY_CHECKS,
+        };
+        let sanitizer =
+            (SANITIZER_FLAGS.iter().chain(&library)).filter(|_| self.request.options.sanitize);
         Ok(toolchain::tool(&dialect.compiler(self.request)?)
             .args(["-O2", "-DONLINE_JUDGE", "-DBOJ"])
             .args(sanitizer))
