@@ -114,7 +114,14 @@ impl Inquiry<'_> {
         })
     }
 
-    fn cause(&self) -> Option<Cause> {
+    fn cause(mut self) -> Option<Cause> {
+        // An unlisted form of one mistake can behave exactly as another, listed mistake does.
+        if self.kinds().count() > 1 {
+            let Mistakes {
+                listed, variants, ..
+            } = self.mistakes;
+            (self.suspects).retain(|&it| it < listed.len() || variants[it].constant.is_some());
+        }
         if self.kinds().count() != 1 || self.wrong < FEWEST_WRONG_ANSWERS {
             return None;
         }

@@ -34,6 +34,7 @@ fn mistakes_of_real_programs_are_named() {
     let baby = [
         "bfs_order",
         "column_first",
+        "right_first",
         "manhattan",
         "eats_equal",
         "no_reset",
@@ -51,6 +52,22 @@ fn mistakes_of_real_programs_are_named() {
         "clockwise",
     ];
     assert_named(&TEEN_SHARK, &teen);
+}
+
+/// Forms share their name with an earlier variant.
+#[test]
+fn other_forms_of_a_mistake_are_named_as_that_mistake() {
+    for problem in [&*BABY_SHARK, &*TEEN_SHARK] {
+        let variants = problem.mistakes.unwrap().variants;
+        let is_form = |&it: &usize| mistake_named(problem, &variants[it].name) < it;
+        let forms: Vec<_> = (0..variants.len()).filter(is_form).collect();
+        for kind in forms.chunk_by(|&a, &b| variants[a].kind == variants[b].kind) {
+            let form = kind[kind.len() / 2];
+            let cause = cause_of(problem, 1, |input| mistaken_outcome(problem, form, input));
+            let named = cause.map(|it| variants[it.mistake].kind);
+            assert_eq!(named, Some(variants[form].kind));
+        }
+    }
 }
 
 #[test]

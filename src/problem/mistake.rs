@@ -6,7 +6,7 @@ use super::AnyInput;
 #[derive(Clone, Copy)]
 pub struct Mistakes {
     pub listed: &'static [Mistake],
-    /// The listed ones, and after them the same kinds with every other constant.
+    /// The listed ones, and after them the same kinds with every other constant and form.
     pub variants: &'static [Mistake],
     /// What a program with the variant of this index does on an input.
     pub outcome: fn(usize, &AnyInput) -> Outcome,

@@ -3,6 +3,7 @@
 mod boards;
 mod building;
 mod cache;
+mod causes;
 mod ci_reports;
 mod commands;
 mod common;

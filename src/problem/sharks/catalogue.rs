@@ -18,16 +18,19 @@ macro_rules! declare_mistakes {
             $($family(usize),)*
         }
 
-        pub fn catalogue(solve: fn(Flaw, &Board) -> Outcome) -> Catalogue<Board> {
+        pub fn catalogue(solve: fn(Flaw, Habits, &Board) -> Outcome) -> Catalogue<Board> {
             let singles = &[$((Flaw::$single, $name, $cause)),*];
-            Catalogue::new(solve, singles, &[$((Flaw::$family, $kind, &$likely, $all, $wording)),*])
+            let families: &[Family<Flaw>] = &[$((Flaw::$family, $kind, &$likely, $all, $wording)),*];
+            Catalogue::new(solve, forms, singles, families)
         }
     };
 }
 pub(super) use declare_mistakes;
 
 type Text = &'static str;
-type Family<Flaw> = (
+/// Another way to make a listed mistake, with its own cause where the listed one would be untrue.
+pub type Form<Habits> = (Habits, Option<Text>);
+pub type Family<Flaw> = (
     fn(usize) -> Flaw,
     Text,
     &'static [usize],
@@ -37,15 +40,19 @@ type Family<Flaw> = (
 type FaultySolver<Board> = dyn Fn(usize, &Board) -> Outcome + Send + Sync;
 
 pub struct Catalogue<Board> {
-    /// The listed mistakes, and after them their families with every other constant.
+    /// The listed mistakes, and after them their other constants and their other forms.
     pub variants: Vec<Mistake>,
     pub listed: usize,
     solve: Box<FaultySolver<Board>>,
 }
 
 impl<Board: 'static> Catalogue<Board> {
-    pub fn new<Flaw: Copy + Send + Sync + 'static>(
-        solve: fn(Flaw, &Board) -> Outcome,
+    pub fn new<
+        Flaw: Copy + Send + Sync + 'static,
+        Habits: Copy + Default + Send + Sync + 'static,
+    >(
+        solve: fn(Flaw, Habits, &Board) -> Outcome,
+        forms: fn(Flaw) -> Vec<Form<Habits>>,
         singles: &[(Flaw, Text, Text)],
         families: &[Family<Flaw>],
     ) -> Self {
@@ -58,11 +65,26 @@ impl<Board: 'static> Catalogue<Board> {
             unlikely.extend(range.clone().filter(|it| !likely.contains(it)).map(member));
         }
         let listed = all.len();
-        let (flaws, variants): (Vec<_>, _) = all.into_iter().chain(unlikely).unzip();
+        let usual = all.into_iter().chain(unlikely);
+        let usual = usual.map(|(flaw, mistake)| ((flaw, Habits::default()), mistake));
+        let (mut switches, mut variants): (Vec<_>, Vec<_>) = usual.unzip();
+        for index in 0..variants.len() {
+            let flaw = switches[index].0;
+            for (habits, cause) in forms(flaw) {
+                let usual = &variants[index];
+                let reworded = cause.map(|cause| Mistake::new(usual.kind, usual.constant, cause));
+                variants.push(reworded.unwrap_or_else(|| usual.clone()));
+                switches.push((flaw, habits));
+            }
+        }
+        let solve = Box::new(move |mistake: usize, board: &Board| {
+            let (flaw, habits) = switches[mistake];
+            solve(flaw, habits, board)
+        });
         Catalogue {
             variants,
             listed,
-            solve: Box::new(move |mistake, board| solve(flaws[mistake], board)),
+            solve,
         }
     }
 

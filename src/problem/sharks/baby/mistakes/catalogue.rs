@@ -1,8 +1,9 @@
 //! Every known mistake, with its name and its cause in plain words.
 
+use super::habits::{Habits, forms};
 use crate::problem::Outcome;
 use crate::problem::sharks::baby::board::Board;
-use crate::problem::sharks::catalogue::{Catalogue, declare_mistakes};
+use crate::problem::sharks::catalogue::{Catalogue, Family, declare_mistakes};
 
 declare_mistakes! {
     singles {

@@ -2,28 +2,28 @@
 
 mod catalogue;
 mod choice;
+mod habits;
 mod search;
 mod shark;
 
 use std::sync::LazyLock;
 
-use super::bits::{Bits, Place};
+use super::bits::Bits;
 use super::board::{Board, LARGEST_FISH, SHARK};
 use crate::problem::Outcome;
 use crate::problem::sharks::catalogue::Catalogue;
 use catalogue::Flaw::{self, *};
 use choice::choose;
+use habits::Habits;
 use search::Search;
-use shark::{Shark, Visit};
+use shark::{Shark, Visit, is_missed};
 
 pub static CATALOGUE: LazyLock<Catalogue<Board>> = LazyLock::new(|| catalogue::catalogue(outcome));
 
-fn outcome(flaw: Flaw, board: &Board) -> Outcome {
-    let mut shark = Shark::new(flaw, board);
-    let start = Place::of(board.shark(), board.n());
+fn outcome(flaw: Flaw, habits: Habits, board: &Board) -> Outcome {
+    let mut shark = Shark::new(flaw, habits, board);
     match flaw {
-        ColumnZero if start.column == 0 => Outcome::Prints(0),
-        RowZero if start.row == 0 => Outcome::Prints(0),
+        _ if is_missed(flaw, board) && habits.start.is_none() => Outcome::Prints(0),
         GridSide(side) if board.n() > side => Outcome::Crashes,
         FishList(slots) if board.fish_count() > slots => Outcome::Crashes,
         _ => match run(&mut shark) {
@@ -43,6 +43,8 @@ fn run(shark: &mut Shark) -> Result<(), Outcome> {
             FoodList(slots) if shark.food().count() > slots => return Err(Outcome::Crashes),
             SizeTable(slots) if shark.size >= slots => return Err(Outcome::Crashes),
             OwnNineLoops if shark.size > SHARK.into() => return Err(Outcome::Hangs),
+            // Each meal leaves another 9 to eat.
+            TrailOfNines if shark.meals > shark.n * shark.n => return Err(Outcome::Hangs),
             _ => search.run(shark)?,
         }
         if shark.flaw == ForgetsUnreachable {
@@ -93,6 +95,10 @@ fn without_an_effective_flaw_the_faulty_solver_is_right() {
 
     for board in boards::<Board>(&BABY_SHARK, 2).take(1000) {
         let right = Outcome::Prints(board.profile().time.into());
-        assert_eq!(outcome(Infinity(400), &board), right, "{board}");
+        assert_eq!(
+            outcome(Infinity(400), Habits::default(), &board),
+            right,
+            "{board}"
+        );
     }
 }

@@ -1,9 +1,10 @@
 //! The faulty solver's search: an ordinary queue, so that it can go wrong as programs do.
 
 use super::catalogue::Flaw::*;
+use super::habits::{Start, listed_steps};
 use super::shark::{Shark, Visit};
 use crate::problem::Outcome;
-use crate::problem::sharks::baby::bits::{DOWN, LEFT, Place, READING_STEPS, RIGHT, Step, UP};
+use crate::problem::sharks::baby::bits::{Place, READING_STEPS, Step};
 use crate::problem::sharks::baby::board::MAX_N;
 
 /// About what a compiled program can put in a queue within the time limit.
@@ -29,13 +30,8 @@ impl Search {
 
     /// An error is how the program ends.
     pub fn run(&mut self, shark: &Shark) -> Result<(), Outcome> {
-        let steps = match shark.flaw {
-            BfsOrderUdlr => [UP, DOWN, LEFT, RIGHT],
-            BfsOrderUrdl => [UP, RIGHT, DOWN, LEFT],
-            BfsOrderUldr => [UP, LEFT, DOWN, RIGHT],
-            BfsOrderRdlu => [RIGHT, DOWN, LEFT, UP],
-            _ => READING_STEPS,
-        };
+        let steps = shark.habits.steps.unwrap_or(listed_steps(shark.flaw));
+        let eats_in_place = shark.habits.start == Some(Start::Edible);
         self.queue.clear();
         self.food.clear();
         self.enqueue(shark, shark.place, 0);
@@ -46,7 +42,7 @@ impl Search {
                 break;
             }
             head += 1;
-            if visit.trip > 0 && shark.can_eat(visit.place) {
+            if (visit.trip > 0 || eats_in_place) && shark.can_eat(visit.place) {
                 self.food.push(visit);
             }
             for step in steps {

@@ -1,6 +1,7 @@
 //! The shark of the faulty solver: what it may enter and eat, and how it grows.
 
 use super::catalogue::Flaw::{self, *};
+use super::habits::{Habits, Nine, Start};
 use crate::problem::sharks::baby::bits::{Bits, Place};
 use crate::problem::sharks::baby::board::{Board, SHARK, START_SIZE, WATER};
 
@@ -12,6 +13,7 @@ pub struct Visit {
 
 pub struct Shark {
     pub flaw: Flaw,
+    pub habits: Habits,
     pub n: usize,
     pub place: Place,
     pub meals: usize,
@@ -24,15 +26,32 @@ pub struct Shark {
     pub time: i64,
 }
 
+/// Whether the program does not notice the shark as it reads the board.
+pub fn is_missed(flaw: Flaw, board: &Board) -> bool {
+    let start = Place::of(board.shark(), board.n());
+    flaw == ColumnZero && start.column == 0 || flaw == RowZero && start.row == 0
+}
+
 impl Shark {
-    pub fn new(flaw: Flaw, board: &Board) -> Self {
+    pub fn new(flaw: Flaw, habits: Habits, board: &Board) -> Self {
         let mut cells = board.cells().to_vec();
-        if !matches!(flaw, StartIsWall | OwnNine) {
+        let mut place = Place::of(board.shark(), board.n());
+        let is_missed = is_missed(flaw, board);
+        let leaves_nine = match flaw {
+            StartIsWall | OwnNine => true,
+            ColumnZero | RowZero if !is_missed => false,
+            _ => habits.nine.is_some(),
+        };
+        if !leaves_nine {
             cells[board.shark()] = WATER;
         }
-        let mut place = Place::of(board.shark(), board.n());
         if flaw == StartTransposed {
             (place.row, place.column) = (place.column, place.row);
+        } else if is_missed {
+            (place.row, place.column) = (0, 0);
+        }
+        if habits.start == Some(Start::Removed) {
+            cells[place.cell(board.n())] = WATER;
         }
         let size = match flaw {
             StartSize(size) => size,
@@ -40,6 +59,7 @@ impl Shark {
         };
         Shark {
             flaw,
+            habits,
             n: board.n(),
             place,
             meals: 0,
@@ -59,6 +79,7 @@ impl Shark {
     pub fn can_enter(&self, place: Place) -> bool {
         let value = self.value(place);
         match self.flaw {
+            _ if self.habits.nine.is_some() => value <= self.size,
             StartIsWall | TrailOfNines if value == usize::from(SHARK) => false,
             OwnNine if value == usize::from(SHARK) => true,
             EqualBlocks => value < self.size,
@@ -73,6 +94,9 @@ impl Shark {
         let value = self.value(place);
         value != usize::from(WATER)
             && match self.flaw {
+                _ if value == usize::from(SHARK) && self.habits.nine == Some(Nine::Inedible) => {
+                    false
+                }
                 EatsEqual => value <= self.size,
                 EatsOnlyNextSize => value + 1 == self.size,
                 StaleFood => value < self.listed_at,
@@ -87,22 +111,20 @@ impl Shark {
     }
 
     pub fn eat(&mut self, fish: Visit) {
+        let straight = fish.place.straight_distance(self.place) as i64;
         self.time += match self.flaw {
-            StraightTime => fish.place.straight_distance(self.place) as i64,
+            StraightTime => straight,
+            Manhattan if self.habits.has_one_distance => straight,
             EatingTakesTime => fish.trip as i64 + 1,
             TripSignedByte => (fish.trip as i8).into(),
             _ => fish.trip as i64,
         };
         self.meals += 1;
-        let cell = &mut self.cells[fish.place.cell(self.n)];
-        let meal = std::mem::replace(
-            cell,
-            if self.flaw == TrailOfNines {
-                SHARK
-            } else {
-                WATER
-            },
-        );
+        let remains = match self.flaw {
+            TrailOfNines => SHARK,
+            _ => WATER,
+        };
+        let meal = std::mem::replace(&mut self.cells[fish.place.cell(self.n)], remains);
         self.eaten += usize::from(if self.flaw == GrowsByWeight { meal } else { 1 });
         if self.flaw != StaysAtStart {
             self.place = fish.place;
@@ -115,7 +137,7 @@ impl Shark {
             SizeCap(most) if self.size >= most => usize::MAX,
             _ => self.size,
         };
-        if self.eaten >= needed {
+        if self.eaten == needed || self.eaten > needed && !self.habits.grows_on_equal {
             self.size += 1;
             if self.flaw != NoReset {
                 self.eaten = 0;

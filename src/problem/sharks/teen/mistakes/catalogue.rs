@@ -1,7 +1,8 @@
 //! Every known mistake, with its name and its cause in plain words.
 
+use super::habits::{Habits, forms};
 use crate::problem::Outcome;
-use crate::problem::sharks::catalogue::{Catalogue, declare_mistakes};
+use crate::problem::sharks::catalogue::{Catalogue, Family, declare_mistakes};
 use crate::problem::sharks::teen::board::Board;
 
 declare_mistakes! {

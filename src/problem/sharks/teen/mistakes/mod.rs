@@ -1,6 +1,7 @@
 //! Known mistakes, as switches on a solver that shares nothing with the reference but the steps.
 
 mod catalogue;
+mod habits;
 mod search;
 mod world;
 

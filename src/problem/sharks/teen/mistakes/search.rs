@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::catalogue::Flaw::{self, *};
+use super::habits::Habits;
 use super::world::{World, ahead};
 use crate::problem::Outcome;
 use crate::problem::sharks::teen::board::Board;
@@ -10,8 +11,8 @@ use crate::problem::sharks::teen::board::Board;
 /// Far more than any search that ends needs.
 const STATES_OF_A_HANG: usize = 100_000;
 
-pub fn outcome(flaw: Flaw, board: &Board) -> Outcome {
-    let mut world = World::new(board);
+pub fn outcome(flaw: Flaw, habits: Habits, board: &Board) -> Outcome {
+    let mut world = World::new(board, habits);
     let mut search = Search {
         flaw,
         first_headings: world.headings,
@@ -189,6 +190,10 @@ fn without_an_effective_flaw_the_faulty_solver_is_right() {
 
     for board in boards::<Board>(&TEEN_SHARK, 2).take(1000) {
         let right = Outcome::Prints(board.profile().score.into());
-        assert_eq!(outcome(DepthLimit(16), &board), right, "{board}");
+        assert_eq!(
+            outcome(DepthLimit(16), Habits::Usual, &board),
+            right,
+            "{board}"
+        );
     }
 }

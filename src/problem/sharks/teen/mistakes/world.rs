@@ -1,6 +1,7 @@
 //! The board of the faulty solver, and the ways in which its fish can move wrongly.
 
 use super::catalogue::Flaw::{self, *};
+use super::habits::Habits;
 use crate::problem::sharks::teen::board::{Board, CELLS};
 use crate::problem::sharks::teen::sea::STEPS;
 
@@ -9,6 +10,7 @@ const NOWHERE: u8 = 8;
 
 #[derive(Clone, Copy)]
 pub struct World {
+    habits: Habits,
     /// Fish numbers, and 0 for none.
     pub cells: [u8; CELLS],
     /// By fish number.
@@ -36,8 +38,9 @@ pub fn ahead(flaw: Flaw, cell: usize, heading: u8, distance: i8) -> Option<usize
 }
 
 impl World {
-    pub fn new(board: &Board) -> World {
+    pub fn new(board: &Board, habits: Habits) -> World {
         let mut world = World {
+            habits,
             cells: board.fish().map(|fish| fish.number),
             headings: [0; CELLS + 1],
             places: [0; CELLS + 1],
@@ -66,7 +69,11 @@ impl World {
             _ => std::array::from_fn(|index| index as u8 + 1),
         };
         let mut displaced = 0u32;
-        for fish in order {
+        for (cell, fish) in order.into_iter().enumerate() {
+            let fish = match self.habits {
+                Habits::ReadsCellsLate => self.cells[cell],
+                _ => fish,
+            };
             let is_eaten = fish == 0 || self.eaten >> fish & 1 == 1;
             let rests = match flaw {
                 StopsAtEatenFish if is_eaten => break,
@@ -111,6 +118,9 @@ impl World {
                 LosesDirectionEight if heading == 6 => NOWHERE,
                 _ => (heading + 1) % 8,
             };
+        }
+        if self.habits == Habits::TurnsInPlace {
+            self.headings[fish] = heading;
         }
         None
     }
