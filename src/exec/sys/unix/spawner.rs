@@ -5,7 +5,7 @@
 //! what it starts are the tool's own children.
 
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::sync::Mutex;
 
@@ -16,8 +16,8 @@ use super::plan::Plan;
 use super::{kernel, usage};
 use crate::parallel::lock;
 
-/// A request is a line of JSON. A reply is the child's id, after the negated error if it failed to
-/// `exec`, or zero if no child could be made.
+/// A request is a line of JSON: a plan, and a pipe for the child's error if it fails to `exec`.
+/// A reply is the child's id, or zero if none could be made.
 struct Spawner {
     pid: Pid,
     exit: OwnedFd,
@@ -67,37 +67,39 @@ pub fn stop() {
 ///
 /// The plan's descriptors must be open.
 pub unsafe fn spawn(plan: &Plan) -> Option<io::Result<Pid>> {
-    let mut request = serde_json::to_vec(plan).ok()?;
-    request.push(b'\n');
-    let mut slot = lock(&SPAWNER);
-    let spawner = slot.take()?;
-    // If the spawner has been killed, nothing would empty a full pipe.
-    let capacity = rustix::pipe::fcntl_getpipe_size(&spawner.requests.1).ok()?;
-    let started = if request.len() <= capacity {
-        (&spawner.requests.1).write_all(&request).ok()?;
-        match spawner.reply()? {
-            error @ ..0 => {
-                let _ = usage::wait(Pid::from_raw(spawner.reply()?)?);
-                Some(Err(io::Error::from_raw_os_error(-error)))
-            }
-            pid => Pid::from_raw(pid).map(Ok),
-        }
-    } else {
-        None
+    let (mut errors, childs_end) = io::pipe().ok()?;
+    let request = serde_json::to_string(&(plan, childs_end.as_raw_fd())).ok()? + "\n";
+    let child = {
+        let mut spawner = lock(&SPAWNER);
+        let reply = spawner.as_ref()?.ask(&request);
+        Pid::from_raw(reply.inspect_err(|_| *spawner = None).ok()?)?
     };
-    *slot = Some(spawner);
-    started
+    drop(childs_end);
+    // A successful `exec` closes the pipe.
+    let mut error = [0; 4];
+    if errors.read_exact(&mut error).is_err() {
+        return Some(Ok(child));
+    }
+    let _ = usage::wait(child);
+    Some(Err(io::Error::from_raw_os_error(i32::from_ne_bytes(error))))
 }
 
 impl Spawner {
-    fn reply(&self) -> Option<i32> {
+    /// The pipes stay open even if the spawner is killed, so this must never wait on them alone.
+    fn ask(&self, request: &str) -> io::Result<i32> {
+        if request.len() > rustix::pipe::fcntl_getpipe_size(&self.requests.1)? {
+            return Ok(0);
+        }
+        (&self.requests.1).write_all(request.as_bytes())?;
         let watched = [self.replies.0.as_fd(), self.exit.as_fd()];
         let mut events = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-        rustix::io::retry_on_intr(|| poll(&mut events, None)).ok()?;
-        let mut number = [0; 4];
-        let has_replied = !events[0].revents().is_empty();
-        (has_replied && (&self.replies.0).read_exact(&mut number).is_ok())
-            .then(|| i32::from_ne_bytes(number))
+        rustix::io::retry_on_intr(|| poll(&mut events, None))?;
+        if events[0].revents().is_empty() {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        let mut reply = [0; 4];
+        (&self.replies.0).read_exact(&mut reply)?;
+        Ok(i32::from_ne_bytes(reply))
     }
 }
 
@@ -114,15 +116,17 @@ fn end_process(pid: Pid) {
 
 fn serve(requests: &PipeReader, mut replies: &PipeWriter) -> io::Result<()> {
     for request in BufReader::new(requests).lines() {
-        let plan: Plan = serde_json::from_str(&request?)?;
+        let (plan, errors): (Plan, RawFd) = serde_json::from_str(&request?)?;
         // SAFETY: the tool keeps the descriptors open until it has the reply.
         let mut command = unsafe { plan.command() };
         // SAFETY: there is one thread, and the child has its own memory and descriptors.
-        let reply = match unsafe { fork(libc::CLONE_PARENT | libc::CLONE_VFORK) } {
+        let reply = match unsafe { fork(libc::CLONE_PARENT) } {
             Ok(Some(child)) => child.as_raw_pid(),
             Ok(None) => {
                 let error = command.exec().raw_os_error().unwrap_or(libc::EINVAL);
-                let _ = replies.write_all(&(-error).to_ne_bytes());
+                // SAFETY: the tool had it open when this child was made.
+                let errors = unsafe { BorrowedFd::borrow_raw(errors) };
+                let _ = rustix::io::write(errors, &error.to_ne_bytes());
                 end();
             }
             Err(_) => 0,
