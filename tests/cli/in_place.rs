@@ -117,6 +117,15 @@ fn a_rare_crash_hang_or_blow_up_among_passes_keeps_its_verdict() {
 }
 
 #[test]
+fn an_index_just_below_a_global_array_does_not_reach_the_server() {
+    let body = "static volatile long a[99]; volatile long *volatile at = a; \
+                for (int i = -3; i < 0; i++) n += at[i], at[i] = 7;";
+    if RESTORES {
+        passes_warm("a.c", c(body), "--no-sanitize");
+    }
+}
+
+#[test]
 fn a_program_that_reads_an_unset_variable_does_not_pass_warm() {
     // Whatever a new process has in that word, warm cases have both zero and garbage there.
     for test in ["!= 0", "== 0"] {

@@ -16,7 +16,7 @@
 enum { MOST_GROWTH_KIB = 8 << 10 };
 
 /* In a mapping of its own, which the snapshot leaves out. */
-static struct Worker {
+struct Worker {
     struct Snapshot snapshot;
     struct Changes changes;
     ucontext_t case_start;
@@ -25,7 +25,8 @@ static struct Worker {
     long first_peak;
     bool has_snapshot;
     char handler_stack[64 << 10];
-} *worker;
+};
+APART_FROM_GLOBALS struct Worker *worker;
 
 __attribute__((noreturn)) static void end_worker(void) {
     CALL(exit_group, 0);

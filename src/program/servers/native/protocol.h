@@ -38,6 +38,10 @@ __asm__(".pushsection .text\n"
 #define CALL(name, ...) name(__VA_ARGS__)
 #endif
 
+/* An ordinary variable would lie next to the program's globals, where an index of -1 that is
+ * harmless on a judge would reach it, even in a cold run. */
+#define APART_FROM_GLOBALS static __thread __attribute__((tls_model("initial-exec")))
+
 enum Request { RUN = 1, RUN_WITH_ARGUMENTS = 2 };
 enum Condition { CLEAN = 0, SPENT = 1, AGAIN = 4, CONTAINED = 5 };
 
@@ -46,14 +50,15 @@ enum { FIRST_CONTROL_DESCRIPTOR = 64 };
 enum { MOST_ARGUMENT_BYTES = 1 << 16 };
 
 /* Shared with the server's children, so it outlasts both a fork and a restored snapshot. */
-static struct Server {
+struct Server {
     int requests, replies;
     /* Those that have been answered. */
     uint64_t cases;
     bool is_in_case;
     uint32_t argument_bytes;
     char arguments[MOST_ARGUMENT_BYTES];
-} *server;
+};
+APART_FROM_GLOBALS struct Server *server;
 
 /* With a guard on each side, so that the program cannot run into it from a mapping of its own. */
 static void *map_guarded(size_t size, int sharing) {

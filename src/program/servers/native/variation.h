@@ -38,7 +38,7 @@ static void reserve_heap(void) {
  * warm if it can fail cold. A generator gets only zeros, because its output is never confirmed. */
 __attribute__((noinline)) static void vary_case(size_t used_stack) {
     uint64_t state = (uintptr_t)server + (server->cases << 32);
-    static void *volatile heap_shift;
+    APART_FROM_GLOBALS void *volatile heap_shift;
     heap_shift = malloc(next_random(&state) % MOST_HEAP_SHIFT);
     (void)heap_shift;
 
