@@ -3,6 +3,7 @@
 mod source;
 pub mod template;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::limits::{Limits, MIB, parse_bytes, parse_duration};
 use crate::problem::Info;
-use crate::problem::described::{Description, MAX_INPUT_BYTES};
+use crate::problem::described::{Description, DescriptionError, MAX_INPUT_BYTES};
 use crate::text::{did_you_mean, shorten};
 use crate::verdict::compare::Comparison;
 use source::Source;
@@ -88,12 +89,9 @@ impl ProblemFile {
             limits,
             ..default_info(&name)
         };
-        let description = keys
-            .description()?
-            .map(|description| description.narrowed(sets));
         let file = ProblemFile {
             path: path.into(),
-            description: description.transpose()?,
+            description: keys.description(sets)?,
             info,
             reference: keys.program("reference")?,
             checker: keys.program("checker")?,
@@ -207,7 +205,8 @@ impl Keys<'_> {
         })
     }
 
-    fn description(&self) -> anyhow::Result<Option<Description>> {
+    /// Prints its warnings, so that every command shows them.
+    fn description(&self, sets: &[String]) -> anyhow::Result<Option<Description>> {
         let Some(value) = self.get("input") else {
             return Ok(None);
         };
@@ -218,12 +217,16 @@ impl Keys<'_> {
             );
         };
         let in_file = |offset| self.source.offset_in_string(value.span(), offset);
-        Description::parse(text).map(Some).map_err(|error| {
-            self.source.error(
-                in_file(error.span.start)..in_file(error.span.end),
-                error.message,
-            )
-        })
+        let located = |flaw: &DescriptionError| {
+            let span = in_file(flaw.span.start)..in_file(flaw.span.end);
+            self.source.error(span, &flaw.message)
+        };
+        let description = Description::parse(text).map_err(|error| located(&error))?;
+        let description = description.narrowed(sets)?;
+        for warning in description.warnings() {
+            let _ = writeln!(std::io::stderr(), "warning: {}", located(warning));
+        }
+        Ok(Some(description))
     }
 }
 

@@ -120,3 +120,15 @@ fn the_right_solutions_pass() {
         }
     }
 }
+
+#[test]
+fn a_range_with_a_dash_loads_with_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", "input = 'n: 1-10'");
+    let output = sandbox.run("gen p.toml --seed 1").exits(0);
+    assert_eq!(output.stdout, "-9\n");
+    assert_contains(
+        &output.stderr,
+        "warning: p.toml:1:13: `1-10` is a subtraction",
+    );
+}

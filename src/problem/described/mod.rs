@@ -12,14 +12,14 @@ mod syntax;
 mod tests;
 mod tree;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use error::DescriptionError;
-pub use input::Input;
+pub use input::{Extent, Input};
 pub use plan::MAX_INPUT_BYTES;
 
 use super::{AnyInput, CaseId, Format, Generator, Info, InputError, Problem, Size, typed_passes};
-use generate::{Parameters, STRATEGIES};
+use generate::{Parameters, Peak, STRATEGIES};
 use plan::Analysis;
 use tree::Tree;
 
@@ -28,23 +28,32 @@ use tree::Tree;
 pub struct Description {
     tree: Arc<Tree>,
     analysis: Analysis,
-    /// How many numbers its largest inputs have, once generating has needed to know.
-    peak: OnceLock<usize>,
+    peak: Peak,
 }
 
 impl Description {
     pub fn parse(text: &str) -> Result<Self, DescriptionError> {
-        Description::of(syntax::parse(text)?)
+        let tree = syntax::parse(text)?;
+        let slip = tree.warnings.first().map(|it| format!("; note that {it}"));
+        Description::of(tree).map_err(|error| DescriptionError {
+            message: error.message + &slip.unwrap_or_default(),
+            ..error
+        })
     }
 
     fn of(tree: Tree) -> Result<Self, DescriptionError> {
         let analysis = Analysis::of(&tree)?;
-        let (tree, peak) = (Arc::new(tree), OnceLock::new());
+        let (tree, peak) = (Arc::new(tree), Peak::default());
         Ok(Description {
             tree,
             analysis,
             peak,
         })
+    }
+
+    /// What is valid but probably not what its author meant.
+    pub fn warnings(&self) -> &[DescriptionError] {
+        &self.tree.warnings
     }
 
     pub fn problem(self, info: Info) -> Problem {

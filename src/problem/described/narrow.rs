@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::construct::Cells;
 use super::tree::{Domain, Expr, Id, Interval, Notation, Tree};
-use super::{Description, syntax};
+use super::{Description, DescriptionError, syntax};
 use crate::text::{did_you_mean, printable};
 
 impl Description {
@@ -50,20 +50,28 @@ fn narrow(tree: &mut Tree, setting: &str) -> anyhow::Result<()> {
         };
         let values = tree.nodes[id].construct.values_mut();
         let values = values.ok_or_else(|| anyhow!("`{name}` has no range to narrow"))?;
-        let kept = values
-            .widest
-            .meet(members(text, &values.notation)?.ranges());
+        let (members, warnings) = members(text, &values.notation)?;
+        let kept = values.widest.meet(members.ranges());
+        let slip = warnings.first().map(|it| format!("; note that {it}"));
         let allowed = values.notation.describe(&values.widest);
         ensure!(
             kept.count() > 0,
-            "this leaves no value: `{name}` must be {allowed}"
+            "this leaves no value: `{name}` must be {allowed}{}",
+            slip.unwrap_or_default()
         );
         (values.widest, values.is_narrowed) = (kept, true);
+        // They mark what the setting narrows, since its own text is not in the description.
+        let span = &tree.nodes[id].span;
+        tree.warnings
+            .extend(warnings.iter().map(|it| DescriptionError {
+                span: span.clone(),
+                message: format!("--set {}: {it}", printable(setting)),
+            }));
     }
     Ok(())
 }
 
-fn members(text: &str, notation: &Notation) -> anyhow::Result<Domain> {
+fn members(text: &str, notation: &Notation) -> anyhow::Result<(Domain, Vec<DescriptionError>)> {
     // A shell takes the quotes away, so they are optional.
     let bare = |text: &str| text.trim_matches([' ', '"', '\'', '{', '}']).to_owned();
     let names: Vec<String> = match notation {
@@ -78,5 +86,5 @@ fn members(text: &str, notation: &Notation) -> anyhow::Result<Domain> {
         _ => return Ok(syntax::parse_domain(text, notation)?),
     };
     let places = names.iter().filter_map(|name| notation.read(name));
-    Ok(Domain::of(places.map(Interval::point)))
+    Ok((Domain::of(places.map(Interval::point)), Vec::new()))
 }

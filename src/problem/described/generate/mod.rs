@@ -5,6 +5,7 @@
 
 mod distribution;
 mod parameters;
+mod peak;
 mod sampler;
 mod structured;
 mod target;
@@ -14,11 +15,12 @@ use rand::seq::IndexedRandom;
 
 pub use distribution::Distribution;
 pub use parameters::{Bias, Parameters, STRATEGIES, Sizes};
+pub use peak::Peak;
 pub use sampler::Sampler;
 
-use super::construct::{Cells, Repeat};
+use super::construct::{Cells, Repeat, Require, Scalar};
 use super::plan::{Analysis, Cost, Goal, NUMBERS, Planner, SUMS};
-use super::tree::{Domain, Expr, Id, Interval, Node, Notation, Tree, Values};
+use super::tree::{Domain, Env, Expr, Id, Interval, Node, Notation, Operator, Tree, Values};
 use super::{Description, Input};
 
 pub type Rng = rand_chacha::ChaCha8Rng;
@@ -33,26 +35,9 @@ pub fn pick<T: Copy>(rng: &mut Rng, choices: &[(u32, T)]) -> T {
     chosen.expect("weights are fixed and positive").1
 }
 
-pub fn generate(description: &Description, mut parameters: Parameters, rng: Rng) -> Input {
-    let Description { tree, analysis, .. } = description;
-    if analysis.needs_short_values() {
-        parameters.bias = Bias::Small;
-    }
-    let mut generator = Generator {
-        tree,
-        analysis,
-        parameters,
-        rng,
-        planner: Planner::new(tree, &analysis.units),
-        checks: CHECKS_AT_START,
-        distributions: vec![Distribution::Uniform; tree.nodes.len()],
-        columns: vec![Vec::new(); tree.nodes.len()],
-        last_row: Vec::new(),
-        numbers: Vec::new(),
-    };
-    generator.planner.env.clone_from(&analysis.plan);
-    generator.choose_distributions(&tree.top);
-    generator.block(&tree.top, parameters.room);
+pub fn generate(description: &Description, parameters: Parameters, rng: Rng) -> Input {
+    let mut generator = Generator::new(description, parameters, rng);
+    generator.block(&description.tree.top, parameters.room);
     let numbers = generator.numbers;
     Input { numbers }
 }
@@ -72,7 +57,29 @@ pub struct Generator<'a> {
     pub numbers: Vec<i64>,
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    fn new(description: &'a Description, mut parameters: Parameters, rng: Rng) -> Self {
+        let Description { tree, analysis, .. } = description;
+        if analysis.needs_short_values() {
+            parameters.bias = Bias::Small;
+        }
+        let mut generator = Generator {
+            tree,
+            analysis,
+            parameters,
+            rng,
+            planner: Planner::new(tree, &analysis.units),
+            checks: CHECKS_AT_START,
+            distributions: vec![Distribution::Uniform; tree.nodes.len()],
+            columns: vec![Vec::new(); tree.nodes.len()],
+            last_row: Vec::new(),
+            numbers: Vec::new(),
+        };
+        generator.planner.env.clone_from(&analysis.plan);
+        generator.choose_distributions(&tree.top);
+        generator
+    }
+
     pub fn choose_distributions(&mut self, block: &[Id]) {
         let Parameters { bias, scale, .. } = self.parameters;
         // Two items, such as a text and its pattern, only share values if they are drawn alike.
@@ -95,8 +102,12 @@ impl Generator<'_> {
 
     /// Writes a block whose plan fits `room`, and returns what it cost.
     pub fn block(&mut self, block: &[Id], room: Cost) -> Cost {
+        self.start_of_block(block, block.len(), room)
+    }
+
+    fn start_of_block(&mut self, block: &[Id], nodes: usize, room: Cost) -> Cost {
         let mut spent = Cost::NOTHING;
-        for (place, &id) in block.iter().enumerate() {
+        for (place, &id) in block[..nodes].iter().enumerate() {
             let node = &self.tree.nodes[id];
             let mut cost = (node.construct).generate(self, &block[place..], room.minus(spent));
             (node.sum_limits.iter()).for_each(|limit| cost.0[SUMS + limit.sum] = 0);
@@ -128,7 +139,7 @@ impl Generator<'_> {
         room
     }
 
-    pub fn sampler<'a>(&'a mut self, id: Id, domain: &'a Domain) -> Sampler<'a> {
+    pub fn sampler<'b>(&'b mut self, id: Id, domain: &'b Domain) -> Sampler<'b> {
         let (distribution, bias) = (self.distributions[id], self.parameters.bias);
         Sampler {
             domain,

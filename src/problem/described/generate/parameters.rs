@@ -1,7 +1,7 @@
 //! The strategies: how large each case is, and how its values are biased.
 
 use super::*;
-use crate::problem::{CaseId, Strategy};
+use crate::problem::Strategy;
 
 pub const STRATEGIES: [Strategy; 3] = [
     Strategy {
@@ -97,7 +97,7 @@ impl Parameters {
         }
     }
 
-    fn at_limits(analysis: &Analysis, sizes: Sizes, bias: Bias) -> Self {
+    pub(super) fn at_limits(analysis: &Analysis, sizes: Sizes, bias: Bias) -> Self {
         Parameters {
             sizes,
             scale: i64::MAX,
@@ -109,13 +109,13 @@ impl Parameters {
 
     fn of_mix(description: &Description, number: u64, rng: &mut Rng) -> Self {
         let analysis = &description.analysis;
-        let is_at_limits = |scale| scale > SMALL_SCALE && scale >= top_scale(description);
+        let is_at_limits = |scale| scale > SMALL_SCALE && reaches_limits(description, scale);
         // 2, 3, 4, 6, 8, 12 and so on.
         let scale_at = |step: u64| (2 + step as i64 % 2) << (step / 2).min(60);
         let step = number / STEP_EVERY;
         let has_reached_limits = step > 0 && is_at_limits(scale_at(step - 1));
         let every = match has_reached_limits {
-            true => peak_every(description),
+            true => peak_every(description, number),
             false => STEP_EVERY,
         };
         let (sizes, scale, bias) = if number % every == every - 1 {
@@ -163,26 +163,25 @@ impl Parameters {
     }
 }
 
-/// How many numbers an input at the limits has, found by generating some.
-fn peak(description: &Description) -> usize {
-    *description.peak.get_or_init(|| {
-        let parameters = Parameters::at_limits(&description.analysis, Sizes::Full, Bias::Small);
-        let rng = |number| CaseId { seed: 0, number }.rng();
-        let tries = 1 + 2 * u64::from(!description.analysis.competing.is_empty());
-        let length = |number| generate(description, parameters, rng(number)).numbers.len();
-        (0..tries).map(length).max().unwrap_or(0)
-    })
+/// Whether the scale leaves room for every count to be at its limit.
+fn reaches_limits(description: &Description, scale: i64) -> bool {
+    let fits = |peak: u64| peak / NUMBERS_PER_SCALE as u64 <= scale as u64;
+    scale >= description.analysis.longest && {
+        let (least, most) = description.peak_bounds().into_inner();
+        fits(most) || (fits(least) && fits(description.peak()))
+    }
 }
 
-/// The scale that leaves room for every count to be at its limit.
-fn top_scale(description: &Description) -> i64 {
-    let longest = description.analysis.longest;
-    longest.max(peak(description) as i64 / NUMBERS_PER_SCALE)
-}
-
-/// Inputs at the limits keep coming, since only some shapes are slow, but get under half the time.
-fn peak_every(description: &Description) -> u64 {
-    (peak(description) as u64 / NUMBERS_PER_START).clamp(32, 1024)
+/// One case in this many is at the limits. They keep coming, since only some shapes are slow, but
+/// get under half the time. Exact if case `number` may be one of them.
+fn peak_every(description: &Description, number: u64) -> u64 {
+    let every = |peak: u64| (peak / NUMBERS_PER_START).clamp(32, 1024);
+    let (least, most) = description.peak_bounds().into_inner();
+    let (least, most) = (every(least), every(most));
+    match least < most && (least..=most).any(|every| number % every == every - 1) {
+        true => every(description.peak()),
+        false => least,
+    }
 }
 
 /// The odds, out of ten, that a scale is doubled. Most bugs show on tiny inputs, middling ones cost

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::problem::Size;
+use crate::problem::described::Description;
 use crate::text::{count, thousands};
 
 /// No brute force is slow because of a count or a value up to this.
@@ -11,6 +12,29 @@ const HARMLESS_ELEMENT: u64 = 1 << 12;
 /// With more numbers than this, the length of an input is blamed and not its values.
 const LONG: usize = 1000;
 const MOST_SHOWN: usize = 4;
+
+/// How large a named count or length is in one input.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Extent {
+    /// Such as `n` or `len(s)`.
+    pub name: String,
+    /// The highest, if it occurs several times.
+    pub value: u64,
+    /// The top of its range.
+    pub limit: u64,
+}
+
+impl Description {
+    /// The named counts and lengths that occur in the input, in the order written.
+    pub fn extents(&self, input: &Input) -> Vec<Extent> {
+        let counts = input.named_values(&self.tree).filter(|it| it.0.is_count);
+        let extent = |(node, name, _, high): (&Node, _, _, i64)| {
+            let [value, limit] = [high, node.values()?.widest.highest()].map(|it| it.max(0) as u64);
+            Some(Extent { name, value, limit })
+        };
+        counts.filter_map(extent).collect()
+    }
+}
 
 /// Orders integers as 0, 1, -1, 2, -2.
 fn simplicity(value: i64) -> u64 {

@@ -6,6 +6,7 @@ mod read;
 use super::construct::{Graph, Scalar};
 use super::plan::MAX_INPUT_BYTES;
 use super::tree::{Domain, Env, Id, Interval, MAX_SUMS, Node, Notation, Tree};
+pub use measure::Extent;
 pub use read::{Read, Reader};
 
 /// Valid for the description that made it.

@@ -16,6 +16,8 @@ pub enum Role {
     Marker,
     /// Which block of an `either` follows.
     Branch,
+    /// Other numbers decide it.
+    Derived,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -136,10 +138,10 @@ impl<'a> Annotated<'a> {
 }
 
 impl Piece<'_> {
-    /// Adds a slot for each number, which `slot` makes from its column and its value.
+    /// Adds a slot for each number, which `slot` makes from its place in the piece and its value.
     pub fn add_slots(self, out: &mut Vec<Slot>, slot: impl Fn(usize, i64) -> Slot) {
-        for (&value, column) in self.numbers.iter().zip((0..self.columns).cycle()) {
-            let mut slot = slot(column, value);
+        for (place, &value) in self.numbers.iter().enumerate() {
+            let mut slot = slot(place, value);
             (slot.position, slot.id, slot.value) = (out.len(), self.node.id, value);
             out.push(slot);
         }

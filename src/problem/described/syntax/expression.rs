@@ -50,7 +50,7 @@ impl Parser<'_> {
         )
     }
 
-    fn factors(&mut self) -> Parsed<Expr> {
+    pub fn factors(&mut self) -> Parsed<Expr> {
         let operators = [
             ("*", Operator::Multiply),
             ("/", Operator::Divide),

@@ -6,7 +6,7 @@ mod parser;
 mod values;
 
 use super::construct::{Construct, ITEMS, LINES, Require, Scalar};
-use super::error::{Parsed, refuse};
+use super::error::{DescriptionError, Parsed, refuse};
 use super::tree::{Domain, Expr, Id, Interval, Node, Notation, Span, Tree};
 use crate::text::did_you_mean;
 pub use lexer::{Class, Token};
@@ -22,11 +22,17 @@ pub fn parse(source: &str) -> Parsed<Tree> {
         return refuse(parser.peek().span(), "this `}` closes nothing");
     }
     let (source, nodes) = (source.into(), parser.nodes);
-    Ok(Tree { source, nodes, top })
+    Ok(Tree {
+        source,
+        nodes,
+        top,
+        warnings: parser.warnings,
+    })
 }
 
-/// Reads fixed values, such as `1..8` or `{1, 5}`, for something written in `notation`.
-pub fn parse_domain(source: &str, notation: &Notation) -> Parsed<Domain> {
+/// Reads fixed values, such as `1..8` or `{1, 5}`, for something written in `notation`. Also gives
+/// the warnings.
+pub fn parse_domain(source: &str, notation: &Notation) -> Parsed<(Domain, Vec<DescriptionError>)> {
     let mut parser = Parser::new(source)?;
     let values = match notation {
         Notation::Real(decimals) => {
@@ -38,7 +44,7 @@ pub fn parse_domain(source: &str, notation: &Notation) -> Parsed<Domain> {
     match values.notation {
         Notation::Words(_) => refuse(0..source.len(), "expected numbers"),
         _ if parser.peek().class != Class::End => parser.expected("nothing more"),
-        _ => Ok(values.widest),
+        _ => Ok((values.widest, parser.warnings)),
     }
 }
 

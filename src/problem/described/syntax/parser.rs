@@ -1,7 +1,7 @@
 //! The parser's state, and its steps over single tokens.
 
 use super::lexer::{Class, Token, tokens};
-use crate::problem::described::error::{Parsed, refuse};
+use crate::problem::described::error::{DescriptionError, Parsed, refuse};
 use crate::problem::described::tree::{Id, Interval, Node, Span};
 use crate::text::{printable, shorten};
 
@@ -10,7 +10,7 @@ pub const MAX_DEPTH: usize = 64;
 pub struct Parser<'a> {
     source: &'a str,
     tokens: Vec<Token<'a>>,
-    position: usize,
+    pub position: usize,
     depth: usize,
     pub nodes: Vec<Node>,
     /// Everything that each scalar can ever be.
@@ -19,6 +19,7 @@ pub struct Parser<'a> {
     pub blocks: Vec<Vec<Id>>,
     /// Inside `sum(..)`, the nodes from this one on can be named even if their block is closed.
     pub summed_from: Option<Id>,
+    pub warnings: Vec<DescriptionError>,
 }
 
 impl<'a> Parser<'a> {
@@ -32,6 +33,7 @@ impl<'a> Parser<'a> {
             env: Vec::new(),
             blocks: Vec::new(),
             summed_from: None,
+            warnings: Vec::new(),
         })
     }
 
@@ -94,6 +96,13 @@ impl<'a> Parser<'a> {
             _ => (token.span(), self.quote(token.span())),
         };
         refuse(span, format!("expected {what}, found {found}"))
+    }
+
+    pub fn warn(&mut self, span: Span, message: String) {
+        let warning = DescriptionError { span, message };
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// From `first` to the last token that was read.

@@ -31,7 +31,7 @@ impl<'a> Parser<'a> {
         self.values_of(ranges, Notation::Integer, self.since(first))
     }
 
-    fn set_of<T>(&mut self, member: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub fn set_of<T>(&mut self, member: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let first = self.peek();
         let is_set = self.eat("{");
         let mut members = vec![member(self)?];
@@ -48,15 +48,47 @@ impl<'a> Parser<'a> {
         Ok(members)
     }
 
-    fn range<T: Clone>(&mut self, bound: fn(&mut Self) -> Parsed<T>) -> Parsed<(T, T)> {
+    pub fn range<T: Clone>(&mut self, bound: fn(&mut Self) -> Parsed<T>) -> Parsed<(T, T)> {
+        let (start, nodes) = (self.position, self.nodes.len());
         let low = bound(self)?;
         if !self.eat("..") {
+            if self.nodes.len() == nodes {
+                self.warn_of_dash(start);
+            }
             return Ok((low.clone(), low));
         }
         if self.peek().text == "=" {
             return refuse(self.peek().span(), "`..` already includes both ends");
         }
         Ok((low, bound(self)?))
+    }
+
+    /// Looks again at the single value from token `start` on, in case it is a range such as `1-10`.
+    fn warn_of_dash(&mut self, start: usize) {
+        let end = std::mem::replace(&mut self.position, start);
+        let first = self.peek();
+        let low = self.factors().ok().zip(Some(self.since(first)));
+        let (has_dash, second) = (self.eat("-"), self.peek());
+        let high = has_dash.then(|| self.terms().ok()).flatten();
+        self.position = end;
+        let is_range = match (&low, &high) {
+            (Some((Expr::Constant(low), _)), Some(high)) => *low < high.range(&self.env).high,
+            (Some((Expr::Name(low), _)), Some(high)) => (self.nodes[*low].values())
+                .is_some_and(|values| values.ranges.iter().all(|range| range.1 == *high)),
+            _ => false,
+        };
+        if let Some((_, low)) = low.filter(|_| is_range) {
+            let [whole, low, high] =
+                [self.since(first), low, self.since(second)].map(|it| self.quote(it));
+            let range = format!(
+                "{}..{}",
+                low.trim_end_matches('`'),
+                high.trim_start_matches('`')
+            );
+            let message =
+                format!("{whole} is a subtraction, so one value; a range is written {range}");
+            self.warn(self.since(first), message);
+        }
     }
 
     /// Ranges of real numbers, and the options that follow them.
@@ -150,6 +182,25 @@ impl<'a> Parser<'a> {
 
     /// The letters of an alphabet such as `"a-z_"`, each once, in the order written.
     pub fn alphabet(&mut self) -> Parsed<Vec<char>> {
+        let (token, mut letters) = (self.peek(), self.letters()?);
+        let mut seen = std::collections::HashSet::new();
+        letters.retain(|letter| seen.insert(*letter));
+        let text = token.unquoted();
+        let is_class = text.starts_with('[') && text.ends_with(']') && text.contains('-');
+        let is_list = text.matches(',').count() > 1 && text.split(',').all(|part| !part.is_empty());
+        let is_dotted = text
+            .split_once("..")
+            .is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
+        if is_class || is_list || is_dotted {
+            let message = "every character here is a letter of the alphabet, punctuation too; \
+                           an alphabet is written as in `\"a-z0-9_\"`";
+            self.warn(token.span(), message.into());
+        }
+        Ok(letters)
+    }
+
+    /// The letters of text such as `"a-cc"`, each as often as it is written.
+    pub fn letters(&mut self) -> Parsed<Vec<char>> {
         let token = self.text()?;
         let written: Vec<char> = token.unquoted().chars().collect();
         let (mut rest, mut letters) = (&written[..], Vec::new());
@@ -170,8 +221,6 @@ impl<'a> Parser<'a> {
                 return refuse(token.span(), format!("this is over {MAX_LETTERS} letters"));
             }
         }
-        let mut seen = std::collections::HashSet::new();
-        letters.retain(|letter| seen.insert(*letter));
         Ok(letters)
     }
 }

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 
 /// `E` stands for an expression, `V` for values, `B` for a block and `@` for a new name.
-const LINES: [&str; 26] = [
+const LINES: &[&str] = &[
     "@: V",
     "@: V, @: V",
     "@: 0..E",
@@ -21,6 +21,11 @@ const LINES: [&str; 26] = [
     "string(1..E, 'a-e', distinct)",
     "grid(E, E, V, once 1, once 2)",
     "chars(E, E, '.#')",
+    "grid(E, E, V, once 1..E, border -9)",
+    "ints(E, V, once E, once E, distinct)",
+    "chars(x2, x2, 'ab', symmetric, diagonal 0)",
+    "chars(E, E, '.#', once 'LL', border '#')",
+    "graph(E, E, ordered, connected)",
     "tree(E, weights V)",
     "tree(E, parents, from 0)",
     "graph(E, E)",

@@ -34,6 +34,9 @@ fn empty_ranges_and_impossible_constraints_are_marked() {
         n: 1..3, m: 4..n | 4..n | empty
         ints(5, 1..4, distinct) | ints(5, 1..4, distinct) | too few values
         grid(1, 1, 0..1, once 2, once 3) | grid(1, 1, 0..1, once 2, once 3) | too few places
+        grid(2, 3, 0..1, symmetric) | grid(2, 3, 0..1, symmetric) | the same size
+        grid(2, 9, 0, border 1, once 2) | grid(2, 9, 0, border 1, once 2) | too few places
+        string(3, 'ab', once 'LL', distinct) | string(3, 'ab', once 'LL', distinct) | repeats
         graph(3, 4, simple) | graph(3, 4, simple) | no such graph
         n: 5..9; graph(n, 3, connected) | graph(n, 3, connected) | no such graph
         n: 1..9; require n > 9 | require n > 9 | does not hold
@@ -65,6 +68,44 @@ fn slips_of_the_pen_get_advice() {
         string(3, "ab) | " | not closed
         repeat 2 { 1..9 | { | never closed
         n: 1..9, tree(n) | tree(n) | line of its own"#,
+    );
+}
+
+#[test]
+fn what_is_valid_but_unlikely_to_be_meant_gets_a_warning() {
+    let warnings = |text, sets| {
+        Vec::from_iter(
+            narrowed(text, sets)
+                .unwrap()
+                .warnings()
+                .iter()
+                .map(|it| it.to_string()),
+        )
+    };
+    for (text, advice) in [
+        ("n: 1-10", "`1..10`"),
+        ("n: 1 - 2*10^5", "`1..2*10^5`"),
+        ("n: 1..9; ints(n, -5-5)", "`-5..5`"),
+        ("n: 1..9; ints(n, {7, 0-n-1})", "`0..n-1`"),
+        ("n: 1..9; l: 1..n, r: l-n", "`l..n`"),
+        ("real(0-1)", "`0..1`"),
+        ("string(3, '[a-z]')", "punctuation too"),
+        ("string(3, 'a..z')", "punctuation too"),
+        ("string(3, 'U,D,L')", "punctuation too"),
+    ] {
+        let found = warnings(text, &[]);
+        assert!(
+            found.len() == 1 && found[0].contains(advice),
+            "{text}: {found:?}"
+        );
+    }
+    assert!(warnings("n: -9..9", &["n=1-5"])[0].contains("`1..5`"));
+    let meant = "n: 1..9, m: 1..n, n-1, n-m, 10-n, 2^31-1, -1; string(3, '[](),.-')";
+    assert_eq!(warnings(meant, &[]), [""; 0]);
+    let error = Description::parse("n: 1-10; ints(n, 0..9)").unwrap_err();
+    assert!(
+        error.message.contains("a range is written `1..10`"),
+        "{error}"
     );
 }
 
@@ -121,6 +162,11 @@ fn an_invalid_input_is_refused_at_its_place() {
         s: string(2, "ab") | ac | 1, column 2: letter 2 of `s` must be one of `ab`
         s: string(2..3, "ab") | a | 1, column 1: `s` must be from 2 to 3 letters long
         g: grid(1, 2, 0..1, once 9) | 0 1 | 1, column 4: `g` has no `9`
+        g: chars(1, 3, ".", once "LL") | L.. | 1, column 4: `g` must have 2 of `L`, not 1
+        g: chars(1, 3, ".", once "LL") | LLL | 1, column 3: `L` stands too often
+        g: grid(2, 2, 0..5, symmetric) | 0 1/2 0 | 2, column 1: value 1 of row 2 of `g` must be 1,
+        g: grid(1, 2, 0..5, border 1) | 1 0 | 1, column 3: value 2 of row 1 of `g` must be 1,
+        t: tree(2, ordered) | 2 1 | 1, column 1: edge 1 of `t` must have its lower vertex first
         t: tree(4) | 1 2/2 1/3 4 | 3, column 4: `t` does not connect vertices 1 and 3
         g: graph(3, 2, simple) | 1 2/2 1 | 2, column 1: edge 2 of `g` repeats
         g: graph(3, 1, loopless) | 2 2 | 1, column 1: edge 1 of `g` is a loop

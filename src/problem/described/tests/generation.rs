@@ -72,6 +72,16 @@ fn the_mix_starts_tiny_and_keeps_returning_to_the_limit() {
 }
 
 #[test]
+fn extents_give_the_highest_counts_and_their_limits() {
+    let problem =
+        problem("t: 1..9; repeat t { n: 1..2e5, k: 1..7; ints(n, 0..9); s: string(1..50, 'a') }");
+    let input = Input::read(&problem.tree, "2  1 7 0 aaaa  3 1 0 0 0 a").unwrap();
+    let show = |it: Extent| format!("{} = {} of {}", it.name, it.value, it.limit);
+    let shown: Vec<_> = problem.extents(&input).into_iter().map(show).collect();
+    assert_eq!(shown, ["t = 2 of 9", "n = 3 of 200000", "len(s) = 4 of 50"]);
+}
+
+#[test]
 fn single_values_grow_too() {
     let values: Vec<i64> = cases(&problem("1..1e18"), MIX, 300)
         .map(|numbers| numbers[0])

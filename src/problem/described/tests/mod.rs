@@ -1,6 +1,7 @@
 //! Tests of the whole: from a description's text to inputs and back.
 
 mod arbitrary;
+mod constructs;
 mod errors;
 mod generation;
 mod shrinking;
@@ -15,7 +16,7 @@ const UNIFORM: usize = 1;
 const LARGEST: usize = 2;
 
 /// Between them these use the whole language, with limits that keep tests quick.
-const SAMPLES: [&str; 20] = [
+pub const SAMPLES: [&str; 20] = [
     r#"t: 1..10
     repeat t {
       n: 2..40, m: n-1..min(n*(n-1)/2, 2e2)

@@ -48,11 +48,15 @@ impl Domain {
         Domain::of(self.ranges.iter().copied().flat_map(meetings))
     }
 
-    pub fn without(self, values: &[i64]) -> Self {
-        values.iter().fold(self, |domain, &value| {
-            let value = i128::from(value);
-            let below = Interval::new(i64::MIN, value - 1);
-            domain.meet(&[below, Interval::new(value + 1, i64::MAX)])
+    pub fn with(&self, ranges: impl IntoIterator<Item = Interval>) -> Self {
+        Domain::of(self.ranges.iter().copied().chain(ranges))
+    }
+
+    pub fn without(self, ranges: impl IntoIterator<Item = Interval>) -> Self {
+        let filled = ranges.into_iter().filter(|range| !range.is_empty());
+        filled.fold(self, |domain, range| {
+            let below = Interval::new(i64::MIN, range.low - 1);
+            domain.meet(&[below, Interval::new(range.high + 1, i64::MAX)])
         })
     }
 
@@ -110,7 +114,8 @@ mod tests {
     #[test]
     fn overlapping_ranges_count_each_member_once() {
         let ranges = [(5, 9), (0, 0), (1, 1), (7, 8), (3, 2)];
-        let domain = Domain::of(ranges.map(|(a, b)| Interval::new(a, b))).without(&[6]);
+        let domain =
+            Domain::of(ranges.map(|(a, b)| Interval::new(a, b))).without([Interval::point(6)]);
         let members: Vec<_> = (0..domain.count()).map(|rank| domain.at(rank)).collect();
         assert_eq!(members, [0, 1, 5, 7, 8, 9]);
         assert_eq!((domain.rank(7), domain.nearest(3)), (3, 5));

@@ -1,4 +1,6 @@
-use std::fmt;
+use std::{fmt, ops};
+
+use super::Operator;
 
 /// The whole numbers from `low` to `high`. Empty if `low` is the greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +34,15 @@ impl Interval {
         self.low > self.high
     }
 
+    pub fn count(self) -> i128 {
+        (self.high - self.low + 1).max(0)
+    }
+
+    /// The smallest interval that holds both.
+    pub fn join(self, other: Interval) -> Self {
+        Interval::new(self.low.min(other.low), self.high.max(other.high))
+    }
+
     pub fn holds(self, value: i128) -> bool {
         self.low <= value && value <= self.high
     }
@@ -51,6 +62,30 @@ impl Interval {
 
     pub fn meet(self, other: Interval) -> Self {
         Interval::new(self.low.max(other.low), self.high.min(other.high))
+    }
+}
+
+impl ops::Add for Interval {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Operator::Add.apply(self, other)
+    }
+}
+
+impl ops::Sub for Interval {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Operator::Subtract.apply(self, other)
+    }
+}
+
+impl ops::Mul for Interval {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Operator::Multiply.apply(self, other)
     }
 }
 

@@ -13,6 +13,7 @@ pub use expr::{Comparison, Env, Expr, Operator};
 pub use interval::Interval;
 pub use notation::Notation;
 
+use super::DescriptionError;
 use super::construct::Construct;
 
 pub type Id = usize;
@@ -29,6 +30,7 @@ pub struct Tree {
     pub source: String,
     pub nodes: Vec<Node>,
     pub top: Vec<Id>,
+    pub warnings: Vec<DescriptionError>,
 }
 
 impl Tree {

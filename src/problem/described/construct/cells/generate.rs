@@ -5,10 +5,17 @@ use super::*;
 pub fn cells(cells: &Cells, generator: &mut Generator, rest: &[Id], room: Cost) -> Cost {
     let (node, env) = (&generator.tree.nodes[rest[0]], &generator.planner.env);
     let ((rows, columns), domain) = (node.shape(env), cells.domain(env));
+    let (shape, markers) = (
+        (rows as usize, columns as usize),
+        Vec::from_iter(cells.once.values(env)),
+    );
     let mut cost = generator.planner.own_cost(node);
     let earlier = std::mem::take(&mut generator.last_row);
     let mut sampler = generator.sampler(node.id, &domain);
-    let mut values = sampler.cells(cells, rows as usize, columns as usize, &earlier);
+    let free = cells.layout.free_count(rows.into(), columns.into()) as usize;
+    let columns = cells.layout.inside(columns.into()) as usize;
+    let free = sampler.cells(cells, free - markers.len(), columns, &markers, &earlier);
+    let mut values = cells.layout.fill(free, shape);
     for summand in &node.summands {
         let limit = generator.room_inside(rest, room).0[SUMS + summand.sum];
         fit_sum(&mut values, &domain, limit, &mut generator.rng);
@@ -27,9 +34,15 @@ pub fn cells(cells: &Cells, generator: &mut Generator, rest: &[Id], room: Cost) 
 }
 
 impl Sampler<'_> {
-    /// `earlier` is the last array or string before this one.
-    fn cells(&mut self, cells: &Cells, rows: usize, columns: usize, earlier: &[i64]) -> Vec<i64> {
-        let length = rows * columns - cells.once.len();
+    /// `length` values and the markers. `earlier` is the last array or string before this one.
+    fn cells(
+        &mut self,
+        cells: &Cells,
+        length: usize,
+        columns: usize,
+        markers: &[i64],
+        earlier: &[i64],
+    ) -> Vec<i64> {
         let structured = || self.structured(&cells.values.notation, earlier, length);
         let mut values = if let Some(mut values) = cells.rows.is_none().then(structured).flatten() {
             if cells.is_distinct {
@@ -43,7 +56,7 @@ impl Sampler<'_> {
         } else {
             self.row(length)
         };
-        for &value in &cells.once {
+        for &value in markers {
             let (anywhere, end) = (self.rng.random_range(0..=values.len()), values.len());
             let corners = [(12, anywhere), (1, 0), (1, end), (1, end.min(columns - 1))];
             let place = if self.bias == Bias::Uniform {

@@ -1,11 +1,15 @@
 //! An array, permutation, string or grid.
 
 mod generate;
+mod layout;
+mod markers;
 pub mod parse;
 mod read;
 mod repair;
 
 use super::*;
+use layout::{Cell, Layout};
+use markers::Markers;
 
 #[derive(Debug)]
 pub struct Cells {
@@ -15,19 +19,20 @@ pub struct Cells {
     values: Values,
     is_distinct: bool,
     is_sorted: bool,
-    /// The markers: each of these values stands in exactly one cell.
-    once: Vec<i64>,
+    once: Markers,
+    layout: Layout,
 }
 
 impl Cells {
-    /// What the cells other than markers may hold.
+    /// What the free cells other than markers may hold.
     fn domain(&self, env: &Env) -> Domain {
-        self.values.domain(env).without(&self.once)
+        self.values.domain(env).without(self.once.certain(env))
     }
 
     /// Whether `require sum(..)` can lower its values one by one.
     pub fn can_be_summed(&self) -> bool {
-        self.values.notation == Notation::Integer && !self.is_distinct && self.once.is_empty()
+        let is_plain = !self.is_distinct && self.once.0.is_empty() && self.layout.is_plain();
+        is_plain && self.values.notation == Notation::Integer
     }
 }
 
@@ -38,7 +43,8 @@ impl Construct for Cells {
     }
 
     fn sizes(&self) -> Vec<&Expr> {
-        self.rows.iter().chain([&self.columns]).collect()
+        let sides = self.rows.iter().chain([&self.columns]);
+        sides.chain(self.once.sizes()).collect()
     }
 
     fn values(&self) -> Option<&Values> {
@@ -53,11 +59,13 @@ impl Construct for Cells {
         self.rows.is_some()
     }
 
-    fn unit_cost(&self, _: &Env) -> Cost {
-        let notation = &self.values.notation;
-        let width = |&value: &i64| notation.show(value).len() + usize::from(notation.has_gaps());
-        let widest_marker = self.once.iter().map(width).max().unwrap_or(0);
-        Cost::of_value(self.values()).with_widest(widest_marker)
+    fn unit_cost(&self, widest: &Env) -> Cost {
+        let others = self.once.possible(widest).chain(self.layout.fixed_values());
+        let (_, most) = self
+            .values
+            .notation
+            .widths(&self.values.widest.with(others));
+        Cost::of_value(self.values()).with_widest(most)
     }
 
     fn cost(&self, node: &Node, unit: Cost, env: &Env) -> Cost {
@@ -67,7 +75,7 @@ impl Construct for Cells {
         if columns.low == 0 || !self.values.notation.has_gaps() {
             cost = cost.plus_bytes(rows.low);
         }
-        if self.is_distinct && self.values.notation == Notation::Integer {
+        if self.is_distinct && self.layout.is_plain() && self.values.notation == Notation::Integer {
             cost = cost.with_distinct(count.low);
         }
         for summand in &node.summands {
@@ -78,11 +86,15 @@ impl Construct for Cells {
     }
 
     fn check(&self, planner: &mut Planner, node: &Node) -> Checked<Option<Cost>> {
-        let ([rows, columns], once) = (self.shape(&planner.env), self.once.len() as i128);
+        let ([rows, columns], once) = (self.shape(&planner.env), self.once.count(&planner.env));
         node.ensure(rows.high.min(columns.high) >= 0, "this size is negative")?;
-        let has_places = rows.high * columns.high >= once;
+        let has_places = self.layout.free_count(rows.high, columns.high) >= once.low;
         node.ensure(has_places, "there are too few places for `once`")?;
-        let needed = rows.low.max(0) * columns.low.max(0) - once;
+        if self.is_distinct && self.once.0.len() > 1 {
+            let different = Domain::of(self.once.certain(&planner.env)).count();
+            node.ensure(different == once.low, "`once` repeats a `distinct` value")?;
+        }
+        let needed = self.layout.free_count(rows.low, columns.low) - once.high;
         let values = self.domain(&planner.env).count();
         node.ensure(values > 0 || needed <= 0, "this range is empty")?;
         let has_values = !self.is_distinct || values >= needed;
@@ -108,9 +120,15 @@ impl Construct for Cells {
 
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {
         let slot = Slot::of(piece.node, &self.values, &self.domain(env));
-        piece.add_slots(out, |_, value| match self.once.contains(&value) {
-            true => Slot::new(Role::Marker, &Domain::of([Interval::point(value)])),
-            false => slot,
+        let (markers, shape) = (
+            Domain::of(self.once.certain(env)),
+            (piece.rows, piece.columns),
+        );
+        let only = |role, value| Slot::new(role, &Domain::of([Interval::point(value)]));
+        piece.add_slots(out, |place, value| match self.layout.cell(place, shape) {
+            Cell::Free if markers.holds(value) => only(Role::Marker, value),
+            Cell::Free => slot,
+            _ => only(Role::Derived, value),
         });
     }
 

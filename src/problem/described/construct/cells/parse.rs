@@ -2,7 +2,7 @@
 
 use super::*;
 
-const MAX_ONCE: usize = 64;
+const MAX_ONCE: usize = 256;
 
 impl Cells {
     fn new(rows: Option<Expr>, columns: Expr, values: Values, options: &[&str]) -> Self {
@@ -12,7 +12,11 @@ impl Cells {
             values,
             is_distinct: options.contains(&"distinct"),
             is_sorted: options.contains(&"sorted"),
-            once: Vec::new(),
+            once: Markers::default(),
+            layout: Layout {
+                is_symmetric: options.contains(&"symmetric"),
+                ..Layout::default()
+            },
         }
     }
 }
@@ -20,33 +24,109 @@ impl Cells {
 pub fn integers(parser: &mut Parser, function: Token) -> Parsed<Box<dyn Construct>> {
     let (rows, columns) = dimensions(parser, function)?;
     let (first, values) = (parser.peek(), parser.values()?);
-    let marker = |parser: &mut Parser| Ok(vec![parser.constant(i64::MIN, i64::MAX)?]);
-    let (options, once) = options(parser, rows.is_some(), marker)?;
-    if values.notation != Notation::Integer && (!once.is_empty() || options.contains(&"sorted")) {
-        return refuse(first.span(), "words cannot be `sorted` or stand `once`");
+    let (mut once, mut fixed) = (Vec::new(), [None; 2]);
+    let options = parser.options(allowed(&rows), |parser, option| {
+        match option {
+            "once" => once.extend(parser.set_of(|it| it.range(Parser::expression))?),
+            "border" => fixed[0] = Some(parser.constant(i64::MIN, i64::MAX)?),
+            "diagonal" => fixed[1] = Some(parser.constant(i64::MIN, i64::MAX)?),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let needs_numbers = |option: &&&str| !["distinct", "symmetric"].contains(option);
+    if let (Notation::Words(_), Some(option)) =
+        (&values.notation, options.iter().find(needs_numbers))
+    {
+        return refuse(first.span(), format!("`{option}` does not apply to words"));
     }
     let cells = Cells::new(rows, columns, values, &options);
-    Ok(Box::new(Cells { once, ..cells }))
+    finish(parser, function, cells, Markers(once), fixed)
 }
 
 pub fn letters(parser: &mut Parser, function: Token) -> Parsed<Box<dyn Construct>> {
     let (rows, columns) = dimensions(parser, function)?;
-    let mut letters = parser.alphabet()?;
-    let (options, markers) = options(parser, rows.is_some(), |parser| parser.alphabet())?;
-    let others: Vec<char> = markers
-        .iter()
-        .filter(|it| !letters.contains(it))
-        .copied()
-        .collect();
-    letters.extend(others);
+    let (mut letters, mut markers, mut fixed) = (parser.alphabet()?, Vec::new(), [None; 2]);
+    let options = parser.options(allowed(&rows), |parser, option| {
+        match option {
+            "once" => markers.extend(parser.letters()?),
+            "border" => fixed[0] = Some(letter(parser)?),
+            "diagonal" => fixed[1] = Some(letter(parser)?),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    // Markers and fixed cells may add to the letters, but other cells cannot hold a fixed one.
+    for &marker in &markers {
+        place_of(marker, &mut letters);
+    }
+    let count = letters.len();
     if options.contains(&"sorted") {
         letters.sort_unstable();
     }
-    let place = |marker| Some(letters.iter().position(|letter| letter == marker)? as i64);
-    let once = markers.iter().filter_map(place).collect();
-    let values = Values::listed(letters.len(), Notation::Letters(letters));
+    let mut place = |letter: char| place_of(letter, &mut letters);
+    let once = markers
+        .iter()
+        .map(|&marker| Expr::Constant(place(marker).into()));
+    let once = Markers(once.map(|marker| (marker.clone(), marker)).collect());
+    let fixed = fixed.map(|letter| letter.map(&mut place));
+    let values = Values::listed(count, Notation::Letters(letters));
     let cells = Cells::new(rows, columns, values, &options);
-    Ok(Box::new(Cells { once, ..cells }))
+    finish(parser, function, cells, once, fixed)
+}
+
+/// Adds the letter if it is new.
+fn place_of(letter: char, letters: &mut Vec<char>) -> i64 {
+    let place = letters.iter().position(|&known| known == letter);
+    letters.extend(place.is_none().then_some(letter));
+    place.unwrap_or(letters.len() - 1) as i64
+}
+
+/// A letter in quotes, or a digit.
+fn letter(parser: &mut Parser) -> Parsed<char> {
+    let token = parser.peek();
+    let letters = match token.class {
+        Class::Number => parser.advance().text.chars().collect(),
+        _ => parser.letters()?,
+    };
+    match letters[..] {
+        [letter] => Ok(letter),
+        _ => refuse(token.span(), "this must be one letter"),
+    }
+}
+
+fn allowed(rows: &Option<Expr>) -> &'static [&'static str] {
+    match rows {
+        Some(_) => &["distinct", "once", "symmetric", "diagonal", "border"],
+        None => &["distinct", "sorted", "once"],
+    }
+}
+
+/// Adds the markers, the border and the diagonal, unless options contradict each other.
+fn finish(
+    parser: &Parser,
+    function: Token,
+    mut cells: Cells,
+    once: Markers,
+    [border, diagonal]: [Option<i64>; 2],
+) -> Parsed<Box<dyn Construct>> {
+    (cells.layout.border, cells.layout.diagonal) = (border, diagonal);
+    let (layout, markers) = (cells.layout, Domain::of(once.possible(&parser.env)));
+    let is_square = cells.rows.as_ref() == Some(&cells.columns);
+    let message = if once.0.len() > MAX_ONCE {
+        &format!("`once` takes up to {MAX_ONCE} letters, values or ranges")
+    } else if (layout.is_symmetric || diagonal.is_some()) && !is_square {
+        "`symmetric` and `diagonal` need the same size for rows and columns"
+    } else if border.zip(diagonal).is_some_and(|(a, b)| a != b) {
+        "the border and the diagonal share two corners, so they need the same value"
+    } else if layout.fixed_values().any(|it| markers.holds(it.low as i64)) {
+        "a value of the border or the diagonal cannot stand `once`"
+    } else if layout.is_symmetric && !once.0.is_empty() {
+        "`once` does not apply to a `symmetric` grid, which repeats its cells"
+    } else {
+        return Ok(Box::new(Cells { once, ..cells }));
+    };
+    refuse(parser.since(function), message)
 }
 
 pub fn reals(parser: &mut Parser, function: Token) -> Parsed<Box<dyn Construct>> {
@@ -94,33 +174,4 @@ fn string_length(parser: &mut Parser) -> Parsed<Expr> {
             Ok(parser.use_name(id))
         }
     }
-}
-
-/// The options that are given, and the values of `once`.
-fn options<'a, T: PartialEq>(
-    parser: &mut Parser<'a>,
-    is_grid: bool,
-    markers: impl Fn(&mut Parser) -> Parsed<Vec<T>>,
-) -> Parsed<(Vec<&'a str>, Vec<T>)> {
-    let allowed: &[&str] = match is_grid {
-        true => &["distinct", "once"],
-        false => &["distinct", "sorted", "once"],
-    };
-    let mut once = Vec::new();
-    let given = parser.options(allowed, |parser, option| {
-        let first = parser.peek();
-        for marker in if option == "once" {
-            markers(parser)?
-        } else {
-            Vec::new()
-        } {
-            if once.contains(&marker) || once.len() == MAX_ONCE {
-                let message = format!("`once` takes up to {MAX_ONCE} different values");
-                return refuse(parser.since(first), message);
-            }
-            once.push(marker);
-        }
-        Ok(())
-    })?;
-    Ok((given, once))
 }

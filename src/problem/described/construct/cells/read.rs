@@ -1,6 +1,6 @@
 //! Reads and checks an array, a string or a grid.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::*;
 use crate::problem::tokens::Token;
@@ -11,16 +11,11 @@ pub fn cells(cells: &Cells, reader: &mut Reader, node: &Node) -> Read<()> {
         reader.count_blanks(node, rows.max(1) as u64)?;
     }
     let notation = &cells.values.notation;
-    let once = cells.once.iter().map(|&value| Interval::point(value));
-    let domain = Domain::of(
-        cells
-            .domain(&reader.env)
-            .ranges()
-            .iter()
-            .copied()
-            .chain(once),
-    );
-    let mut seen = HashSet::new();
+    let markers: Vec<Interval> = cells.once.certain(&reader.env).collect();
+    let times = |value: i64| markers.iter().filter(|it| it.holds(value.into())).count();
+    let domain = cells.domain(&reader.env).with(markers.iter().copied());
+    let (start, shape) = (reader.numbers.len(), (rows as usize, columns as usize));
+    let mut seen = HashMap::<i64, usize>::new();
     for row in 1..=if columns == 0 { 0 } else { rows } {
         let whole = || match cells.rows {
             Some(_) => format!("row {row} of {label}"),
@@ -32,20 +27,35 @@ pub fn cells(cells: &Cells, reader: &mut Reader, node: &Node) -> Read<()> {
         };
         for column in 1..=columns {
             let what = |noun| format!("{noun} {column} of {}", whole());
+            let only = |value| Some(Domain::of([Interval::point(value)]));
+            let decided = match cells.layout.cell(reader.numbers.len() - start, shape) {
+                Cell::Free => None,
+                Cell::Fixed(value) => only(value),
+                Cell::Mirror(place) => only(reader.numbers[start + place]),
+            };
+            let domain = decided.as_ref().unwrap_or(&domain);
             let (value, token) = match letters.as_mut().and_then(Iterator::next) {
                 Some(letter) => {
                     let value = notation.read(letter.text).filter(|&v| domain.holds(v));
                     let misfit =
-                        || reader.misfit(letter, &what("letter"), &notation.describe(&domain));
+                        || reader.misfit(letter, &what("letter"), &notation.describe(domain));
                     let value = value.ok_or_else(misfit)?;
                     reader.numbers.push(value);
                     (value, letter)
                 }
-                None => reader.value(notation, &domain, || what("value"))?,
+                None => reader.value(notation, domain, || what("value"))?,
             };
-            let is_unique = cells.is_distinct || cells.once.contains(&value);
-            let fault = if is_unique && !seen.insert(value) {
-                "stands twice in"
+            let allowed = match cells.is_distinct {
+                true => usize::from(decided.is_none()),
+                false => times(value),
+            };
+            let mut count = || *seen.entry(value).and_modify(|it| *it += 1).or_insert(1);
+            let fault = if allowed > 0 && count() > allowed {
+                if allowed == 1 {
+                    "stands twice in"
+                } else {
+                    "stands too often in"
+                }
             } else if cells.is_sorted
                 && column > 1
                 && reader.numbers[reader.numbers.len() - 2] > value
@@ -58,10 +68,22 @@ pub fn cells(cells: &Cells, reader: &mut Reader, node: &Node) -> Read<()> {
             return Err(reader.tokens.error_at(token, cause));
         }
     }
-    match cells.once.iter().find(|value| !seen.contains(value)) {
-        Some(&missing) => reader.refuse(format!("{label} has no `{}`", notation.show(missing))),
-        None => Ok(()),
-    }
+    let found = |value| seen.get(&value).map_or(0, |count| *count);
+    let Some(missing) = cells
+        .once
+        .values(&reader.env)
+        .find(|&it| found(it) < times(it))
+    else {
+        return Ok(());
+    };
+    let shown = notation.show(missing);
+    reader.refuse(match found(missing) {
+        0 => format!("{label} has no `{shown}`"),
+        found => format!(
+            "{label} must have {} of `{shown}`, not {found}",
+            times(missing)
+        ),
+    })
 }
 
 /// The next token, letter by letter.

@@ -1,5 +1,7 @@
 //! Repairs an array, a string or a grid.
 
+use std::collections::{BTreeMap, VecDeque};
+
 use super::*;
 use crate::problem::described::shrink::Axis;
 
@@ -29,25 +31,40 @@ pub fn cells(cells: &Cells, repair: &mut Repair, piece: Piece) -> Option<()> {
     }
     match axis {
         Some(axis) if merges && cells.is_distinct => close_cycles(&mut values, targets, axis),
-        None if merges && cells.values.notation.is_numeric() && cells.once.is_empty() => {
+        None if merges && cells.values.notation.is_numeric() && cells.once.0.is_empty() => {
             add_dropped(&mut values, targets, &kept_columns);
         }
         _ => {}
     }
     // A marker whose row or column is gone moves to the next one.
-    let mut markers = Vec::new();
-    for &marker in &cells.once {
-        let old = targets.iter().position(|&target| target == marker)?;
+    let free: Vec<usize> = cells.layout.free_places((rows, columns)).collect();
+    let (mut markers, mut last) = (BTreeMap::new(), (0, 0));
+    for (old, marker) in old_markers(cells, repair, targets)? {
         let near = |kept: &Selection, place| kept.locate(place).unwrap_or_else(|near| near);
         let row = near(&kept_rows, old / piece.columns);
-        let start = row * columns + near(&kept_columns, old % piece.columns);
-        let mut places = (start..values.len()).chain(0..start);
-        let place = places.find(|place| markers.iter().all(|(taken, _)| taken != place))?;
-        markers.push((place, marker));
+        let wanted = row * columns + near(&kept_columns, old % piece.columns);
+        let start = if wanted == last.0 {
+            last.1
+        } else {
+            free.partition_point(|&place| place < wanted)
+        };
+        let place = (start..free.len())
+            .chain(0..start)
+            .find(|it| !markers.contains_key(it))?;
+        markers.insert(place, marker);
+        last = (wanted, place);
     }
-    markers.sort_unstable();
-    for &(place, _) in markers.iter().rev() {
-        values.remove(place);
+    let unmarked = free
+        .iter()
+        .enumerate()
+        .filter(|(place, _)| !markers.contains_key(place));
+    let mut values: Vec<i64> = unmarked.map(|(_, &place)| values[place]).collect();
+    if cells.once.sizes().next().is_some() {
+        let dropped = Domain::of(cells.once.certain(&repair.old.env));
+        values
+            .iter_mut()
+            .filter(|it| dropped.holds(**it))
+            .for_each(|it| *it = 0);
     }
     // A permutation is cut by rank, which the spreading below does.
     let is_ranked = |axis: &Axis| cells.is_distinct && !merges && axis.kept.from == targets.len();
@@ -57,11 +74,10 @@ pub fn cells(cells: &Cells, repair: &mut Repair, piece: Piece) -> Option<()> {
             .for_each(|value| *value = axis.renumber(*value));
     }
     let domain = cells.domain(&repair.planner.env);
-    if domain.count()
-        < values
-            .len()
-            .min(if cells.is_distinct { usize::MAX } else { 1 }) as i128
-    {
+    let needed = values
+        .len()
+        .min(if cells.is_distinct { usize::MAX } else { 1 });
+    if domain.count() < needed as i128 {
         return None;
     } else if cells.is_distinct {
         domain.spread(&mut values);
@@ -70,14 +86,45 @@ pub fn cells(cells: &Cells, repair: &mut Repair, piece: Piece) -> Option<()> {
             .iter_mut()
             .for_each(|value| *value = domain.nearest(*value));
     }
-    for (place, marker) in markers {
-        values.insert(place, marker);
-    }
+    let mut others = values.into_iter();
+    let cell = |place| markers.get(&place).copied().or_else(|| others.next());
+    let mut values = cells
+        .layout
+        .fill((0..free.len()).filter_map(cell).collect(), (rows, columns));
     if cells.is_sorted {
         values.sort_unstable();
     }
     repair.numbers.append(&mut values);
     Some(())
+}
+
+/// Each new marker, after the place where it stood. Those of a range follow the cut of its count.
+fn old_markers(cells: &Cells, repair: &Repair, targets: &[i64]) -> Option<Vec<(usize, i64)>> {
+    let (old_env, new_env) = (&repair.old.env, &repair.planner.env);
+    let all = Domain::of(cells.once.certain(old_env));
+    let mut places: BTreeMap<i64, VecDeque<usize>> = BTreeMap::new();
+    for (place, &value) in targets.iter().enumerate().filter(|it| all.holds(*it.1)) {
+        places.entry(value).or_default().push_back(place);
+    }
+    let ranges = cells.once.certain(old_env).zip(cells.once.certain(new_env));
+    let mut markers = Vec::new();
+    for ((old, new), (low, high)) in ranges.zip(&cells.once.0) {
+        let [before, after] = [old, new].map(|range| range.count() as usize);
+        let kept = match low == high {
+            true => Selection::only(1, 0..1),
+            false => repair.kept(high, before, after),
+        };
+        if kept.len() < after {
+            return None;
+        }
+        for (offset, marker) in kept.places().zip(new.low..) {
+            let place = places
+                .get_mut(&(old.low as i64 + offset as i64))?
+                .pop_front()?;
+            markers.push((place, marker as i64));
+        }
+    }
+    Some(markers)
 }
 
 fn add_dropped(values: &mut [i64], old: &[i64], kept: &Selection) {

@@ -193,7 +193,9 @@ impl Builder<'_> {
         }
         // Turning an edge of a directed graph could repeat another or close a cycle.
         let may_turn = !rules.is_directed || (!rules.is_acyclic && !rules.is_simple);
-        if may_turn && !keeps(rng) {
+        if rules.is_ordered {
+            edges.iter_mut().for_each(|ends| ends.sort_unstable());
+        } else if may_turn && !keeps(rng) {
             edges
                 .iter_mut()
                 .for_each(|ends| ends.swap(0, rng.random::<bool>().into()));

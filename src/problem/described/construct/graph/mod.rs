@@ -26,6 +26,8 @@ struct GraphRules {
     is_connected: bool,
     is_directed: bool,
     is_acyclic: bool,
+    /// Each edge has its lower vertex first.
+    is_ordered: bool,
     /// A tree written as one line with the parent of each vertex from the second on.
     is_parent_list: bool,
 }
@@ -73,10 +75,10 @@ pub fn parse(parser: &mut Parser, function: Token) -> Parsed<Box<dyn Construct>>
     let (edges, allowed) = if is_tree {
         let one = Expr::Constant(1);
         let edges = parser.combine(Operator::Subtract, vertices.clone(), one, function.span())?;
-        (edges, "weights parents from")
+        (edges, "weights parents ordered from")
     } else {
         parser.expect(",")?;
-        let allowed = "simple connected loopless directed acyclic weights from";
+        let allowed = "simple connected loopless directed acyclic ordered weights from";
         (parser.size()?, allowed)
     };
     let (mut weights, mut first) = (None, 1);
@@ -93,13 +95,15 @@ pub fn parse(parser: &mut Parser, function: Token) -> Parsed<Box<dyn Construct>>
         let message = "a list of parents has no weights; add them as `ints(n-1, ..)`";
         return refuse(parser.since(function), message);
     }
-    let (is_simple, is_acyclic) = (is_tree || has("simple"), has("acyclic"));
+    let (is_simple, is_ordered) = (is_tree || has("simple"), has("ordered"));
+    let is_acyclic = has("acyclic") || (is_ordered && has("directed"));
     let rules = GraphRules {
-        is_loopless: is_simple || is_acyclic || has("loopless"),
+        is_loopless: is_simple || is_acyclic || is_ordered || has("loopless"),
         is_simple,
         is_connected: is_tree || has("connected"),
         is_directed: is_acyclic || has("directed"),
         is_acyclic,
+        is_ordered,
         is_parent_list: has("parents"),
     };
     Ok(Box::new(Graph {
@@ -196,8 +200,8 @@ impl Construct for Graph {
         let vertices = Domain::of([Interval::new(1, self.vertices.value(env))]);
         let vertex = Slot::new(Role::Vertex, &vertices);
         let weight = (self.weights.as_ref()).map(|it| Slot::of(piece.node, it, &it.domain(env)));
-        piece.add_slots(out, |column, _| {
-            weight.filter(|_| column == 2).unwrap_or(vertex)
+        piece.add_slots(out, |place, _| {
+            weight.filter(|_| place % 3 == 2).unwrap_or(vertex)
         });
     }
 

@@ -42,16 +42,17 @@ pub fn graph(graph: &Graph, reader: &mut Reader, node: &Node) -> Read<()> {
         }
         let (from, token) = vertex(vertices, "the start of edge", edge)?;
         let (to, _) = vertex(vertices, "the end of edge", edge)?;
-        let is_loop = rules.is_loopless && from == to;
-        if is_loop || (checks_repeats && !seen.insert(rules.edge_key(from, to))) {
-            let fault = if is_loop {
-                "is a loop"
-            } else {
-                "repeats an earlier one"
-            };
-            return Err(reader
-                .tokens
-                .error_at(token, format!("edge {edge} of {label} {fault}")));
+        let fault = if rules.is_loopless && from == to {
+            Some("is a loop")
+        } else if rules.is_ordered && from > to {
+            Some("must have its lower vertex first")
+        } else {
+            (checks_repeats && !seen.insert(rules.edge_key(from, to)))
+                .then_some("repeats an earlier one")
+        };
+        if let Some(fault) = fault {
+            let cause = format!("edge {edge} of {label} {fault}");
+            return Err(reader.tokens.error_at(token, cause));
         }
         reader.numbers.extend([from, to]);
         if let Some((notation, domain)) = &weights {

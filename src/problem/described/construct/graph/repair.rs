@@ -58,7 +58,10 @@ pub fn graph(graph: &Graph, repair: &mut Repair, piece: Piece) -> Option<()> {
     }
     trim(&mut edges, rules, vertices, wanted);
     pad(&mut edges, rules, vertices, wanted)?;
-    if rules.is_parent_list || (repair.edit.mode == Mode::Sort && !rules.is_directed) {
+    if rules.is_parent_list
+        || rules.is_ordered
+        || (repair.edit.mode == Mode::Sort && !rules.is_directed)
+    {
         edges.iter_mut().for_each(|edge| edge.ends.sort_unstable());
     }
     if rules.is_parent_list {

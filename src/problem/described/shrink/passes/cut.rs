@@ -171,10 +171,11 @@ fn pairs_of_cuts(tree: &Tree, count: &Slot, other: Option<&Slot>) -> Vec<Edit> {
         |count: &Slot, place: usize| Selection::without(count.value as usize, place..place + 1);
     let keeping =
         |runs: &[Range<usize>]| Edit::keeping(count, Selection::of_runs(length, runs.to_vec()));
-    let is_square = tree
-        .nodes
-        .iter()
-        .any(|node| node.construct.sizes() == [&Expr::Name(count.id); 2]);
+    let is_square = tree.nodes.iter().any(|node| {
+        node.construct
+            .sizes()
+            .starts_with(&[&Expr::Name(count.id); 2])
+    });
     let mut edits = Vec::new();
     for (first, second) in pairs(length) {
         if is_square {

@@ -37,7 +37,7 @@ pub fn inputs(search: &mut Search) -> Step {
 pub fn neighbours(search: &mut Search) -> Step {
     let base = search.best();
     let counts = base.select(Slot::can_be_cut);
-    let values = base.select(|slot| slot.role != Role::Count);
+    let values = base.select(|slot| !matches!(slot.role, Role::Count | Role::Derived));
     let edits = streams(search, 0).map(|mut rng| {
         let changes = match rng.random_ratio(1, 3) {
             true => redrawn(&values, &mut rng),
