@@ -55,6 +55,7 @@ mod search;
 mod session;
 mod shrink;
 mod stop;
+mod tape;
 mod task;
 mod text;
 mod verdict;

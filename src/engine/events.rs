@@ -28,6 +28,11 @@ pub enum Event<'a> {
         best: &'a str,
         runs: u64,
     },
+    /// A failure, ahead of a long search for a smaller one.
+    Unshrunk {
+        verdict: Verdict,
+        input: &'a str,
+    },
     Diagnosing,
     /// Running cases in the checked build.
     Checking,

@@ -209,4 +209,9 @@ impl Test for SameFault<'_> {
         let best = &self.engine.problem.format.summary(best);
         (self.engine.events).send(Event::Shrinking { pass, best, runs });
     }
+
+    fn show(&self, best: &AnyInput) {
+        let (verdict, input) = (self.fault.verdict, &self.engine.problem.format.print(best));
+        self.engine.events.send(Event::Unshrunk { verdict, input });
+    }
 }

@@ -7,15 +7,29 @@ use super::{InputError, Size};
 
 /// An input of any problem. Only that problem's parts know its type.
 #[derive(Debug, Clone)]
-pub struct AnyInput(Arc<dyn Any + Send + Sync>);
+pub struct AnyInput {
+    value: Arc<dyn Any + Send + Sync>,
+    origin: Option<Arc<dyn Any + Send + Sync>>,
+}
 
 impl AnyInput {
     pub fn new(input: impl Any + Send + Sync) -> Self {
-        AnyInput(Arc::new(input))
+        let (value, origin) = (Arc::new(input), None);
+        AnyInput { value, origin }
+    }
+
+    /// Attaches what its generator needs to make it again.
+    pub fn with_origin(self, origin: impl Any + Send + Sync) -> Self {
+        let origin = Some(Arc::new(origin) as Arc<dyn Any + Send + Sync>);
+        AnyInput { origin, ..self }
+    }
+
+    pub fn origin<T: Any>(&self) -> Option<&T> {
+        self.origin.as_ref()?.downcast_ref()
     }
 
     pub fn get<T: Any>(&self) -> &T {
-        let typed = self.0.downcast_ref();
+        let typed = self.value.downcast_ref();
         typed.expect("an input only goes back to the problem that made it")
     }
 }

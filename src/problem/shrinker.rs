@@ -43,6 +43,9 @@ pub trait Shrinker<Input> {
 
     /// How many more runs of the program the budget allows.
     fn runs_left(&self) -> u64;
+
+    /// Shows the best input to the user now, before a pass that may take long and gain little.
+    fn show_best(&self) {}
 }
 
 /// For passes that work on the problem's own type of input.

@@ -1,5 +1,6 @@
 //! The TOML file in which users state a problem of their own.
 
+mod generator;
 mod source;
 pub mod template;
 
@@ -16,6 +17,7 @@ use crate::problem::Info;
 use crate::problem::described::{Description, DescriptionError, MAX_INPUT_BYTES};
 use crate::text::{did_you_mean, shorten};
 use crate::verdict::compare::Comparison;
+pub use generator::GeneratorCommand;
 use source::Source;
 
 /// What the file is called when a folder stands for it.
@@ -47,7 +49,7 @@ pub struct ProblemFile {
     pub description: Option<Description>,
     pub reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
-    pub generator: Option<PathBuf>,
+    pub generators: Vec<GeneratorCommand>,
     pub validator: Option<PathBuf>,
     pub comparison: Comparison,
 }
@@ -95,7 +97,7 @@ impl ProblemFile {
             info,
             reference: keys.program("reference")?,
             checker: keys.program("checker")?,
-            generator: keys.program("generator")?,
+            generators: keys.generators()?,
             validator: keys.program("validator")?,
             comparison: Comparison {
                 tolerance: keys.read("tolerance", parse_tolerance)?,
@@ -170,9 +172,16 @@ impl Keys<'_> {
         key: &str,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> anyhow::Result<Option<T>> {
-        let Some(value) = self.get(key) else {
-            return Ok(None);
-        };
+        let read = |value| self.value(key, value, parse);
+        self.get(key).map(read).transpose()
+    }
+
+    fn value<T>(
+        &self,
+        key: &str,
+        value: &Spanned<DeValue>,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> anyhow::Result<T> {
         let parsed = match value.get_ref() {
             DeValue::String(text) => parse(text),
             DeValue::Integer(_) | DeValue::Float(_) => {
@@ -184,7 +193,7 @@ impl Keys<'_> {
             )),
         };
         let located = |cause| self.source.error(value.span(), format!("`{key}`: {cause}"));
-        parsed.map(Some).map_err(located)
+        parsed.map_err(located)
     }
 
     fn switch(&self, key: &str) -> anyhow::Result<bool> {

@@ -12,6 +12,7 @@ pub mod languages;
 mod native;
 mod prebuilt;
 mod shell_command;
+pub mod shims;
 mod source;
 mod toolchain;
 
@@ -95,6 +96,8 @@ pub struct Runnable {
     pub is_slow_language: bool,
     pub language: Option<&'static Language>,
     pub is_sanitized: bool,
+    /// Its random choices can be put on a tape.
+    pub has_shim: bool,
     pub compiler: Option<PathBuf>,
     pub source: Option<Source>,
     /// The name under which the source was built or run.
@@ -112,6 +115,7 @@ impl Runnable {
             is_slow_language: false,
             language: None,
             is_sanitized: false,
+            has_shim: false,
             compiler: None,
             source: None,
             staged_name: None,

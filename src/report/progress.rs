@@ -38,6 +38,10 @@ impl Report for Progress {
             Event::Shrinking { pass, best, runs } => {
                 format!("shrinking: {best} after {} ({pass})", count(runs, "run"))
             }
+            Event::Unshrunk { .. } => {
+                line.as_ref().inspect(|bar| bar.finish_and_clear());
+                return Ok(());
+            }
             Event::Diagnosing => "looking for the cause".into(),
             Event::Checking => "looking for undefined behaviour".into(),
             Event::Finished(_) | Event::Ended(_) => {
@@ -45,6 +49,10 @@ impl Report for Progress {
                 return Ok(());
             }
         };
+        if let Some(bar) = line.as_ref().filter(|bar| bar.is_finished()) {
+            bar.reset();
+            bar.enable_steady_tick(TICK);
+        }
         line.as_ref().inspect(|bar| bar.set_message(message));
         Ok(())
     }

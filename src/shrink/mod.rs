@@ -41,6 +41,9 @@ pub trait Test: Sync {
 
     /// Called when a pass starts and when it improves the best input.
     fn progress(&self, _pass: &'static str, _best: &AnyInput, _runs: u64) {}
+
+    /// Called when a pass wants the user to see the best input.
+    fn show(&self, _best: &AnyInput) {}
 }
 
 impl<F: Fn(&AnyInput) -> bool + Sync> Test for F {
@@ -131,6 +134,7 @@ impl<T: Test> Shrinker<AnyInput> for State<'_, T> {
         self.test.progress(pass, &self.best, self.runs);
         let (runs_left, deadline) = (self.runs_left(), self.budget.deadline);
         let mut drawn = Vec::new();
+        let jobs = candidates.size_hint().1.unwrap_or(usize::MAX);
         let worth_a_run = candidates.enumerate().filter_map(|(position, input)| {
             if deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return Some(Err(Halt::OutOfTime));
@@ -144,7 +148,7 @@ impl<T: Test> Shrinker<AnyInput> for State<'_, T> {
             drawn.push(key);
             Some(Ok((position, input, size)))
         });
-        let (test, jobs) = (self.test, self.budget.jobs);
+        let (test, jobs) = (self.test, jobs.min(self.budget.jobs));
         let hit = first_hit(worth_a_run, jobs, self.stop, |candidate, stop| {
             let tested = candidate.map_err(Stopped::from).and_then(|candidate| {
                 let failure = test.failure(&candidate.1, stop)?;
@@ -169,6 +173,10 @@ impl<T: Test> Shrinker<AnyInput> for State<'_, T> {
 
     fn runs_left(&self) -> u64 {
         self.budget.runs.saturating_sub(self.runs)
+    }
+
+    fn show_best(&self) {
+        self.test.show(&self.best);
     }
 }
 

@@ -152,7 +152,10 @@ impl Helper {
                     let is_jvm = languages::of_file(&self.path).is_some_and(Language::runs_on_jvm);
                     let asserts = (is_jvm && self.gives_verdicts()).then(|| "-ea".into());
                     options.tools.run_flags.extend(asserts);
-                    let built = program::build(&program, &options, self.limits);
+                    let built = match self.role {
+                        Role::Generator => program::shims::build(&self.path, &options, self.limits),
+                        _ => program::build(&program, &options, self.limits),
+                    };
                     built
                         .map_err(|error| _ = first_error.get_or_insert(error))
                         .ok()
@@ -215,10 +218,12 @@ impl Helper {
         }
         // A verdict of a checker or a validator is confirmed when it comes to matter.
         let is_verdict = || self.gives_verdicts() && !matches!(Reply::of(&run), Reply::Crash);
+        // So is a generator's crash, since shrinking may meet hundreds.
+        let is_confirmed_later = || self.role == Role::Generator || is_verdict();
         if run.succeeded() {
             let quickest = &mut *lock(&self.quickest);
             *quickest = Some(quickest.map_or(run.time, |least| least.min(run.time)));
-        } else if run.was_warm && !run.end.is_at_a_limit() && !is_verdict() {
+        } else if run.was_warm && !run.end.is_at_a_limit() && !is_confirmed_later() {
             return self.run(job, Mode::Cold);
         }
         Ok(run)

@@ -18,7 +18,6 @@ use helper::{Helper, Role};
 pub use judge::{CannotRun, ProcessJudge};
 pub use oracle::Oracle;
 
-use crate::files;
 use crate::problem::{self, Problem};
 use crate::problem_file::ProblemFile;
 use crate::text::did_you_mean;
@@ -66,16 +65,16 @@ impl Task {
 
     fn of_file(file: ProblemFile, options: HelperOptions) -> anyhow::Result<Self> {
         let is_unchecked = file.description.is_none() && file.validator.is_none();
-        let source = file.generator.as_ref().filter(|_| is_unchecked);
-        let source = source.map(|path| files::read(path, files::LARGEST_CASE));
-        let generator_hash = source.transpose()?.map(files::sha256_hex);
+        let own = generator::Generators::new(&file.generators, &options);
+        let unchecked = own.as_ref().filter(|_| is_unchecked);
+        let generator_hash = unchecked.map(generator::Generators::hash).transpose()?;
         let helper = |role, path: PathBuf| Arc::new(Helper::new(role, &path, &options));
-        let generator = file.generator.map(|path| helper(Role::Generator, path));
         let filter = file.validator.map(|path| helper(Role::Validator, path));
-        let input_helpers = generator.iter().chain(&filter).cloned().collect();
+        let generators = own.iter().flat_map(generator::Generators::helpers);
+        let input_helpers = generators.chain(&filter).cloned().collect();
         let validator = filter.clone().map(validator::validator);
-        let problem = match (file.description, generator) {
-            (Some(description), generator) => {
+        let problem = match (file.description, own) {
+            (Some(description), own) => {
                 let mut problem = description.problem(file.info);
                 let format = &problem.format;
                 if let Some(filter) = filter {
@@ -83,11 +82,11 @@ impl Task {
                         validator::filter(described, filter.clone(), format.clone());
                     }
                 }
-                let own = |helper| generator::generator(helper, format.clone(), validator.clone());
-                problem.generators.splice(..0, generator.map(own));
+                let own = own.map(|own| own.strategy(format.clone(), validator.clone()));
+                problem.generators.splice(..0, own);
                 problem
             }
-            (None, Some(helper)) => generator::problem(file.info, helper, validator.clone()),
+            (None, Some(own)) => own.problem(file.info, validator.clone()),
             (None, None) => bail!(
                 "{} needs an `input` description or a `generator`",
                 file.path.display()

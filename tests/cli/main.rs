@@ -14,6 +14,7 @@ mod example_problems;
 mod examples;
 mod files;
 mod forms;
+mod generators;
 mod helpers;
 mod html_page;
 mod in_place;

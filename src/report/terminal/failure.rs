@@ -43,6 +43,12 @@ pub fn evidence(failure: &Failure, program: &str, with_story: bool) -> String {
     text
 }
 
+pub fn preview(verdict: Verdict, input: &str) -> String {
+    let next = "Looking for a smaller one among the generator's; Ctrl-C reports the best so far.";
+    let (input, next) = (excerpt(input, INPUT_LINES), paint(DIM, next));
+    format!("\nThis input gives {verdict}:\n{input}{next}\n")
+}
+
 fn smallness(failure: &Failure) -> &'static str {
     match failure.shrinking {
         shrinking if !shrinking.was_tried => "",

@@ -35,6 +35,9 @@ impl Report for Terminal {
                     .unwrap_or_default();
                 paint(DIM, format!("{problem}{seed}")) + "\n"
             }
+            Event::Unshrunk { verdict, input } if self.has_one_program.get() == Some(&true) => {
+                failure::preview(verdict, input)
+            }
             Event::Finished(result) if self.has_one_program.get() == Some(&true) => {
                 tables::cases(&result.case_results) + &styled(result, true)
             }

@@ -142,7 +142,7 @@ impl Header {
             .arg(beside)
             .args(["-MD", "-MF"])
             .arg(&rule)
-            .args(["-x", "c++-header"])
+            .args(["-c", "-x", "c++-header"])
             .arg(header);
         let complaint = toolchain::complaint(&compile, TIME, self.interrupt.stop())?;
         anyhow::ensure!(complaint.is_none(), "the header does not build");

@@ -1,0 +1,63 @@
+//! The key `generator`: one command or several.
+
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::Keys;
+
+const SEED: &str = "{seed}";
+
+/// A generator's file and its arguments.
+#[derive(Debug, Clone)]
+pub struct GeneratorCommand {
+    pub path: PathBuf,
+    pub args: Vec<String>,
+}
+
+impl GeneratorCommand {
+    /// Splits the text as a shell would, unless all of it names a file. `folder` is where it counts.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self, String> {
+        let (whole, args) = (folder.join(text), Vec::new());
+        if whole.is_file() {
+            return Ok(GeneratorCommand { path: whole, args });
+        }
+        let mut args = shlex::split(text).ok_or("a quote is not closed")?;
+        if args.is_empty() {
+            return Err("expected a file, and any arguments after it".into());
+        } else if text.contains('\0') {
+            return Err("an argument cannot hold a NUL character".into());
+        }
+        let path = folder.join(args.remove(0));
+        if path.is_file() {
+            return Ok(GeneratorCommand { path, args });
+        }
+        let hint = match args.iter().any(|word| word.contains('.')) {
+            true => "; start with the generator's own file, in quotes if its path has a space",
+            false => "",
+        };
+        Err(format!("there is no file {}{hint}", path.display()))
+    }
+
+    /// The seed stands for each `{seed}`, or else comes last.
+    pub fn args_with(&self, seed: i32) -> Vec<String> {
+        let seed = seed.to_string();
+        let mut args: Vec<_> = self.args.iter().map(|it| it.replace(SEED, &seed)).collect();
+        if !self.args.iter().any(|arg| arg.contains(SEED)) {
+            args.push(seed);
+        }
+        args
+    }
+}
+
+impl Keys<'_> {
+    pub(super) fn generators(&self) -> anyhow::Result<Vec<GeneratorCommand>> {
+        let parse = |text: &str| GeneratorCommand::parse(text, self.folder);
+        let Some(DeValue::Array(list)) = self.get("generator").map(Spanned::get_ref) else {
+            return Ok(Vec::from_iter(self.read("generator", parse)?));
+        };
+        let commands = list.iter().map(|it| self.value("generator", it, parse));
+        commands.collect()
+    }
+}

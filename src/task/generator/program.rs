@@ -1,0 +1,163 @@
+//! Runs one generator, with or without a tape.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::seed_of;
+use crate::exec::{Job, Run, scratch_dir};
+use crate::judge::Mode;
+use crate::parallel::lock;
+use crate::problem::CaseId;
+use crate::problem_file::GeneratorCommand;
+use crate::stop::Stop;
+use crate::tape::wire::{self, Recording};
+use crate::tape::{self, CONVINCING_BITS, Script, Tape};
+use crate::task::helper::Helper;
+
+/// A generator that prints the same for this many seeds ignores them. One with few possible inputs
+/// is given up to the most.
+const FEWEST_PROBES: u64 = 6;
+const MOST_PROBES: u64 = 64;
+const CHOICES_PER_PROBE: usize = 20_000;
+
+/// Where a generator's choices come from during a search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Randomness {
+    /// A source that no tape can stand for.
+    Opaque,
+    /// Its own source, which its seed decides. A failure can be recorded afterwards.
+    Seeded,
+    /// Its own would follow the clock, or never change, so we draw them from the seed.
+    Supplied,
+}
+
+pub struct Program {
+    pub command: GeneratorCommand,
+    pub helper: Arc<Helper>,
+    randomness: Mutex<Option<Randomness>>,
+}
+
+/// A run that is to be recorded.
+#[derive(Clone, Copy)]
+pub struct Take<'a> {
+    pub seed: i32,
+    pub script: Option<&'a Script>,
+    pub most_choices: usize,
+    pub time: Option<Duration>,
+    pub mode: Mode,
+}
+
+impl Program {
+    pub fn new(command: GeneratorCommand, helper: Arc<Helper>) -> Self {
+        let randomness = Mutex::default();
+        Program {
+            command,
+            helper,
+            randomness,
+        }
+    }
+
+    /// Starts with a preposition.
+    pub fn occasion(&self, seed: i32) -> String {
+        let args = self.command.args_with(seed);
+        let words = shlex::try_join(args.iter().map(String::as_str)).unwrap_or_default();
+        let plural = if args.len() == 1 { "" } else { "s" };
+        format!("with the argument{plural} {words}")
+    }
+
+    /// The script behind the input of a seed.
+    pub fn script(&self, seed: i32, stop: Stop) -> anyhow::Result<Option<Script>> {
+        let is_supplied = self.randomness(stop)? == Randomness::Supplied;
+        Ok(is_supplied.then(|| Script::random(seed as u64, u64::MAX)))
+    }
+
+    /// Only a new process is believed to have failed.
+    pub fn generate(&self, seed: i32, stop: Stop) -> anyhow::Result<Run> {
+        let script = self.script(seed, stop)?;
+        let request = script.map(|script| wire::request(Some(&script), None));
+        let run = |mode| self.run(seed, request.as_deref(), None, mode, stop);
+        match run(Mode::Quick)? {
+            warm if warm.was_warm && !warm.succeeded() => run(Mode::Cold),
+            run => Ok(run),
+        }
+    }
+
+    pub fn record(&self, take: Take, stop: Stop) -> anyhow::Result<(Run, Tape)> {
+        let folder = scratch_dir()?;
+        let file = tempfile::NamedTempFile::new_in(&folder).context("cannot make a tape")?;
+        let recording = Recording {
+            file: file.path(),
+            most_choices: take.most_choices,
+        };
+        let request = wire::request(take.script, Some(recording));
+        let run = self.run(take.seed, Some(&request), take.time, take.mode, stop)?;
+        let tape = wire::read_answer(&file, take.most_choices).context("cannot read a tape")?;
+        Ok((run, tape))
+    }
+
+    fn run(
+        &self,
+        seed: i32,
+        request: Option<&[u8]>,
+        time: Option<Duration>,
+        mode: Mode,
+        stop: Stop,
+    ) -> anyhow::Result<Run> {
+        let file = request.map(|request| (wire::REQUEST_FILE, request));
+        let job = Job {
+            args: &self.command.args_with(seed),
+            files: file.as_slice(),
+            time,
+            ..Job::new("", stop)
+        };
+        self.helper.run(job, mode)
+    }
+
+    pub fn randomness(&self, stop: Stop) -> anyhow::Result<Randomness> {
+        let mut known = lock(&self.randomness);
+        Ok(match *known {
+            Some(known) => known,
+            None => *known.insert(self.probe(stop)?),
+        })
+    }
+
+    /// Goes by what the generator does, since there is no end of ways to write a seed.
+    fn probe(&self, stop: Stop) -> anyhow::Result<Randomness> {
+        if !self.helper.build()?.0.has_shim {
+            return Ok(Randomness::Opaque);
+        }
+        let probe = |number| {
+            let take = Take {
+                seed: seed_of(CaseId { seed: 0, number }),
+                script: None,
+                most_choices: CHOICES_PER_PROBE,
+                time: None,
+                mode: Mode::Quick,
+            };
+            let (run, tape) = self.record(take, stop)?;
+            let values: Vec<_> = tape.iter().map(|choice| choice.value).collect();
+            anyhow::Ok(((values, run.stdout), tape))
+        };
+        let (first, mut tape) = probe(0)?;
+        let mut varies = false;
+        for number in 1..MOST_PROBES {
+            let (other, other_tape) = probe(number)?;
+            tape = if tape.is_empty() { other_tape } else { tape };
+            if tape.is_empty() || tape::repeats_itself(&tape) {
+                return Ok(Randomness::Opaque);
+            }
+            varies = other != first;
+            let evidence = tape::bits(&tape) * number as f64;
+            if varies || (number >= FEWEST_PROBES && evidence >= CONVINCING_BITS) {
+                break;
+            }
+        }
+        // The first seed again, and last, in case it was the clock that moved on.
+        Ok(match varies && probe(0)?.0.0 == first.0 {
+            true => Randomness::Seeded,
+            false => Randomness::Supplied,
+        })
+    }
+}
