@@ -1,5 +1,6 @@
 //! Notes on why a program fails. Each needs evidence; where there is none, nothing is said.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
@@ -153,14 +154,16 @@ fn constant_output(engine: &Engine, failed: &Trial, seed: u64) -> Option<Note> {
 }
 
 fn cause(engine: &Engine, failing: [&AnyInput; 2], seed: u64) -> Option<Note> {
-    let start = Instant::now();
+    let (start, spent) = (Instant::now(), Cell::new(Duration::ZERO));
     let request = Request {
         against: Against::Nothing,
         ..Request::QUICK
     };
     let observe = |input: &AnyInput| {
-        (start.elapsed() < PROBE_TIME).then_some(())?;
+        // Mostly by the program's own time, so that a busy machine does not lose the note.
+        (spent.get() < PROBE_TIME && start.elapsed() < 4 * PROBE_TIME).then_some(())?;
         let trial = engine.judge.trial(input, request, engine.stop).ok()?;
+        spent.set(spent.get() + trial.run.time);
         match trial.verdict() {
             Verdict::Accepted => Outcome::of_output(str::from_utf8(&trial.run.stdout).ok()?),
             Verdict::RuntimeError => Some(Outcome::Crashes),

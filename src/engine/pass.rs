@@ -18,7 +18,7 @@ use crate::verdict::Verdict;
 const FEW: u64 = 30;
 const FEW_IN_TIME: u64 = 100;
 /// A description that repeats each input this often on average has no others to give.
-const REPEATS_OF_ALL_INPUTS: u64 = 10;
+const REPEATS_OF_ALL_INPUTS: u64 = 5;
 const QUICK_BYTES: usize = 4096;
 const MOST_EXTENTS_SHOWN: usize = 4;
 

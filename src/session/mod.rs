@@ -27,6 +27,8 @@ use crate::{files, parallel};
 use program::Turn;
 
 pub const DEFAULT_OUT: &str = "sharkfuzz-out";
+/// An error quotes an input up to this long.
+const SHOWN_BYTES: usize = 300;
 
 /// A later one outweighs an earlier one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -233,9 +235,14 @@ impl Session {
 pub fn keep_input(error: anyhow::Error, saved: &Saved) -> anyhow::Error {
     let broken = error.downcast_ref::<BrokenHelper>();
     let broken = broken.filter(|broken| !broken.input.is_empty());
-    match broken.map(|broken| saved.save_apart("trouble", &broken.input)) {
-        Some(Ok(path)) => anyhow::anyhow!("{error:#}\nThe input is saved as {}", path.display()),
-        Some(Err(unsaved)) => anyhow::anyhow!("{error:#}\nThe input was not saved: {unsaved:#}"),
-        None => error,
-    }
+    let Some(BrokenHelper { input, .. }) = broken else {
+        return error;
+    };
+    let fate = match saved.save_apart("trouble", input) {
+        Ok(path) => format!("is saved as {}", path.display()),
+        Err(unsaved) => format!("was not saved ({unsaved:#})"),
+    };
+    let shown =
+        (input.len() <= SHOWN_BYTES).then(|| format!(":\n{}", textwrap::indent(input, "  ")));
+    anyhow::anyhow!("{error:#}\nThe input {fate}{}", shown.unwrap_or_default())
 }

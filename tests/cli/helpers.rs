@@ -109,6 +109,7 @@ fn a_reference_that_hangs_on_a_tiny_input_is_shown_with_that_input() {
         .run(SHORT_RUN)
         .exits(2)
         .says("on a tiny input (n = 2)");
+    assert_contains(&output.stderr, ".in:\n  2\n");
     assert!(saved_input(&sandbox, &output).starts_with("2\n"));
 }
 
@@ -137,6 +138,12 @@ fn flags_reach_helpers_in_every_command_unless_they_break_the_build() {
     sandbox.write("gen.c", source);
     let result = sandbox.result(&format!("{SHORT_RUN} --flags=-DN=7"));
     assert_eq!(result["failure"]["input"], "7\n");
+    if has("python3") {
+        sandbox.write("a.py", "print(input())");
+        let result = sandbox.result("run p.toml a.py --reference a.py --cases 2 --flags=-DN=7");
+        assert_verdict(&result, "AC");
+        assert_note(&result, "unused-flags", "-DN=7");
+    }
     assert_eq!(sandbox.run("gen p.toml --flags=-DN=7").stdout, "7\n");
     assert_eq!(sandbox.run("gen p.toml --flags=--for-javac").stdout, "1\n");
 }

@@ -28,5 +28,5 @@ pub fn with_array(keys: &str, scripts: &[(&str, &str)]) -> Sandbox {
 pub fn saved_input(sandbox: &Sandbox, output: &Output) -> String {
     let mut words = output.stderr.split_whitespace();
     let path = words.find(|word| word.starts_with("sharkfuzz-out/"));
-    sandbox.read(path.expect(&output.stderr).trim_end_matches('.'))
+    sandbox.read(path.expect(&output.stderr).trim_end_matches(':'))
 }

@@ -54,12 +54,13 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     let stack = stack
         .min(request.limits.runtime_stack())
         .min(2048 * MIB - MIB);
+    let (flags, unused) = request.interpreter_flags(&node, "-e")?;
+    let no_main = only_defines_functions(source).then(|| habits::no_main("code"));
     let mut launch = as_on_a_judge(Launch::new(node))
         .env("NODE_PATH", source.folder.join("node_modules"))
         .arg(format!("--stack-size={}", stack / 1024))
         .arg(format!("--max-old-space-size={}", memory / MIB))
-        .args(&request.tools.flags)
-        .args(&request.tools.run_flags);
+        .args(flags);
     launch.staged = local_modules(request);
     let body = function_body(source, is_module).filter(|_| launch.staged.is_empty());
     launch
@@ -75,7 +76,7 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         cold_slowdown: 4.0,
         is_slow_language: true,
         staged_name: Some(staged_name.into()),
-        notes: Vec::from_iter(only_defines_functions(source).then(|| habits::no_main("code"))),
+        notes: unused.into_iter().chain(no_main).collect(),
         ..Runnable::new(launch.arg(staged_name), request.limits)
     })
 }

@@ -1,5 +1,7 @@
 //! CPython and PyPy. A copy of the script runs, so that `__file__` is in the scratch folder too.
 
+use std::path::Path;
+
 use anyhow::bail;
 
 use super::{Language, Request};
@@ -78,7 +80,7 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
     }
     // The user's folder comes last: another solution there may well be called `queue.py`.
     let search_path = format!("{libraries}:{}", request.source.folder.display());
-    let flags = [&*request.tools.flags, &request.tools.run_flags].concat();
+    let (flags, unused) = request.interpreter_flags(Path::new(interpreter), "-c")?;
     let mut python = as_on_a_judge(Launch::new(interpreter))
         .env("PYTHONPATH", search_path)
         .args(&flags);
@@ -92,7 +94,10 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
     server.staged.push((SERVER_NAME.into(), SERVER.into()));
     let has_no_main = traits.split(' ').any(|found| found == "no-main");
     Ok(Runnable {
-        notes: Vec::from_iter(has_no_main.then(|| habits::no_main("code"))),
+        notes: [unused, has_no_main.then(|| habits::no_main("code"))]
+            .into_iter()
+            .flatten()
+            .collect(),
         server: Some(server),
         is_slow_language: true,
         staged_name: Some(STAGED_NAME.into()),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Language;
-use crate::exec::Launch;
+use crate::exec::{Launch, run_tool};
 use crate::files::sha256_hex;
 use crate::limits::Limits;
 use crate::note::Note;
@@ -56,6 +56,29 @@ impl<'a> Request<'a> {
         let message = "The file is not plain UTF-8, and --strict passes it on as it is. Save it \
                        as UTF-8 without a byte-order mark.";
         (self.options.strict && !is_plain).then(|| Note::new("encoding", message))
+    }
+
+    /// `--flags` reach every program of a command, so an interpreter may get a compiler's. It runs
+    /// without those, and with a note. `evaluate` is its flag for code on the command line.
+    pub fn interpreter_flags(
+        &self,
+        interpreter: &Path,
+        evaluate: &str,
+    ) -> anyhow::Result<(Vec<String>, Option<Note>)> {
+        let Tools {
+            flags, run_flags, ..
+        } = &self.tools;
+        let probe = toolchain::tool(interpreter)
+            .args(flags)
+            .args([evaluate, "0"]);
+        if flags.is_empty() || run_tool(&probe, self.compile_time, self.stop)?.succeeded() {
+            return Ok(([&**flags, run_flags].concat(), None));
+        }
+        let message = format!(
+            "The interpreter does not take `{}`, so it ran without.",
+            flags.join(" ")
+        );
+        Ok((run_flags.clone(), Some(Note::new("unused-flags", message))))
     }
 
     pub fn compiler(&self, usual: &[&str], install: &str) -> anyhow::Result<PathBuf> {
