@@ -18,7 +18,7 @@ const WORKLOADS: [(&str, &str, u64); 3] = [
 fn load(description: &str) -> Problem {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, format!("input = '{description}'")).unwrap();
-    let file = ProblemFile::load(file.path(), &[]).unwrap();
+    let file = ProblemFile::load(file.path()).unwrap();
     file.description.unwrap().problem(file.info)
 }
 

@@ -3,16 +3,17 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::Exit;
-use super::testing::Testing;
+use super::testing::{Target, Testing};
 use crate::search::Shard;
 
 /// Run fixed cases, and show the verdict, time and memory of each
 #[derive(Args)]
 #[command(after_help = "Examples:
   sharkfuzz judge baby-shark Main.java
+  sharkfuzz judge . sol.cpp
   sharkfuzz judge two-sum submissions/* --corpus tests --junit report.xml")]
 pub struct Judge {
-    /// A folder of cases in any layout [default: the saved failures and the built-in corpus]
+    /// A folder of cases in any layout [default: the samples, the saved failures and the built-in corpus]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     corpus: Option<PathBuf>,
     /// Run only this slice of the cases, as in 2/4
@@ -24,11 +25,13 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(mut self, json: bool) -> anyhow::Result<Exit> {
-        self.testing.cold = true;
-        let (session, shard) = (
-            self.testing.session(None, json)?,
-            self.shard.unwrap_or(Shard::WHOLE),
-        );
+        self.testing.common.cold = true;
+        let target = Target {
+            makes_inputs: false,
+            ..self.testing.target()
+        };
+        let session = self.testing.common.session(target, None, json)?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
         session.judge(&session.fixed_cases(self.corpus.as_deref(), shard)?)
     }
 }

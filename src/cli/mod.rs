@@ -1,27 +1,33 @@
 //! The command line: a file for each command, which turns flags into options.
 
 mod corpus;
+mod describe;
 mod doctor;
 mod generate;
 mod judge;
 mod manual;
+mod mistake;
 mod new;
 mod options;
 mod problems;
+mod receive;
 mod run;
 mod shrink;
 mod solve;
+mod stress;
 mod testing;
 mod validate;
 
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
 use crate::exec;
 use crate::report::{console, json};
 use crate::session::Exit;
+use crate::text::printable;
 
 #[derive(Parser)]
 #[command(
@@ -30,6 +36,7 @@ use crate::session::Exit;
     about = "Finds the smallest input that breaks a programming-contest submission",
     max_term_width = 100,
     after_help = "Examples:
+  sharkfuzz stress sol.cpp brute.py gen.py
   sharkfuzz run baby-shark Main.java
   sharkfuzz new two-sum && sharkfuzz run two-sum my.cpp
 
@@ -46,6 +53,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Stress(stress::Stress),
     Run(run::Run),
     Shrink(shrink::Shrink),
     Judge(judge::Judge),
@@ -55,6 +63,8 @@ enum Command {
     Corpus(corpus::Corpus),
     Problems(problems::Problems),
     New(new::New),
+    Describe(describe::Describe),
+    Receive(receive::Receive),
     Doctor(doctor::Doctor),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -68,13 +78,25 @@ struct Refusal {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, json } = Cli::parse();
+    let Cli { command, json } = Cli::try_parse().unwrap_or_else(|error| {
+        let kinds = [
+            ErrorKind::InvalidSubcommand,
+            ErrorKind::MissingRequiredArgument,
+        ];
+        match mistake::correction().filter(|_| kinds.contains(&error.kind())) {
+            Some(correction) => {
+                clap::Error::raw(error.kind(), printable(&correction) + "\n").exit()
+            }
+            None => error.exit(),
+        }
+    });
     exec::adopt_orphans();
     // Scripts call these two in loops, and they report no memory figure.
     if !matches!(command, Command::Gen(_) | Command::Solve(_)) {
         exec::start_spawner();
     }
     let exit = match command {
+        Command::Stress(command) => command.run(json),
         Command::Run(command) => command.run(json),
         Command::Shrink(command) => command.run(json),
         Command::Judge(command) => command.run(json),
@@ -84,12 +106,14 @@ pub fn main() -> ExitCode {
         Command::Validate(command) => command.run(json),
         Command::Problems(command) => command.run(json),
         Command::New(command) => command.run(json),
+        Command::Describe(command) => command.run(json),
+        Command::Receive(command) => command.run(json),
         Command::Doctor(command) => command.run(json),
         Command::Completions(command) => command.run(),
         Command::Man(command) => command.run(),
     };
     let exit = exit.unwrap_or_else(|error| {
-        let message = format!("{error:#}");
+        let message = mistake::correction().unwrap_or_else(|| format!("{error:#}"));
         console::error(&message);
         if json {
             let _ = json::print(Refusal {

@@ -6,15 +6,16 @@ use serde::Serialize;
 
 use super::Exit;
 use crate::files;
-use crate::problem_file::template;
 use crate::report::{console, json};
 use crate::session::replay;
+use crate::session::scaffold::Scaffold;
 use crate::text::printable;
 
-/// Start a problem of your own, as a folder that runs at once
+/// Start a problem of your own, from the files in a folder or as a new one that runs at once
 #[derive(Args)]
-#[command(after_help = "Example:
-  sharkfuzz new two-sum")]
+#[command(after_help = "Examples:
+  sharkfuzz new two-sum
+  sharkfuzz new .")]
 pub struct New {
     /// The folder to write
     name: PathBuf,
@@ -28,9 +29,18 @@ struct Printed {
 
 impl New {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let full = std::path::absolute(&self.name).context("the name is empty")?;
+        let full = self
+            .name
+            .canonicalize()
+            .or_else(|_| std::path::absolute(&self.name));
+        let full = full.context("the name is empty")?;
         let name = full.file_name().unwrap_or_default().to_string_lossy();
-        let files = template::files(&name);
+        let Scaffold {
+            files,
+            used,
+            program,
+            gaps,
+        } = Scaffold::of(&self.name, &name)?;
         let paths: Vec<_> = files.iter().map(|(file, _)| self.name.join(file)).collect();
         for path in &paths {
             ensure!(
@@ -48,15 +58,20 @@ impl New {
                 problem: name.into(),
                 files: names,
             })?;
-        } else if let [problem, .., solution] = &paths[..] {
+        } else {
+            let mut text = format!("Wrote {}\n", names.join(", "));
+            if !used.is_empty() {
+                text += &format!("It uses {}.\n", used.join(", "));
+            }
+            gaps.iter().for_each(|gap| text += &format!("{gap}\n"));
+            let program = replay::path(&program.unwrap_or_else(|| "PROGRAM".into()));
             let words = [
                 "sharkfuzz".into(),
                 "run".into(),
-                replay::path(problem),
-                replay::path(solution),
+                replay::path(&paths[0]),
+                program,
             ];
-            let command = replay::join(&words);
-            let text = format!("Wrote {}\nTry it:\n  {command}\n", names.join(", "));
+            text += &format!("Try it:\n  {}\n", replay::join(&words));
             console::show(&printable(&text))?;
         }
         Ok(Exit::Success)

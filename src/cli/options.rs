@@ -21,6 +21,12 @@ pub struct ProblemOptions {
     /// baby-shark, teen-shark, or the path of a problem file or its folder
     #[arg(value_hint = ValueHint::AnyPath)]
     pub problem: PathBuf,
+    #[command(flatten)]
+    pub tuning: Tuning,
+}
+
+#[derive(Args)]
+pub struct Tuning {
     /// Narrow a named range of a problem file, as in n=1..8
     #[arg(long = "set", value_name = "NAME=RANGE")]
     pub sets: Vec<String>,
@@ -32,8 +38,12 @@ pub struct ProblemOptions {
 impl ProblemOptions {
     /// For a command that tests no program.
     pub fn load(&self, cold: bool) -> anyhow::Result<Task> {
-        let options = Building::default().options(&self.flags, cold)?;
-        Task::load(&self.problem, &self.sets, HelperOptions::new(&options, &[]))
+        let options = Building::default().options(&self.tuning.flags, cold)?;
+        Task::load(
+            &self.problem,
+            &self.tuning.sets,
+            HelperOptions::new(&options, &[]),
+        )
     }
 }
 

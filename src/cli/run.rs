@@ -8,6 +8,7 @@ use super::testing::Testing;
 use crate::limits::parse_duration;
 use crate::search::{DEFAULT_CASES, DEFAULT_TIME, Plan, Shard};
 use crate::session::Session;
+use crate::session::watch::watch;
 
 /// Search for a failing input, confirm it, shrink it, explain it and save it
 #[derive(Args)]
@@ -25,10 +26,10 @@ pub struct Run {
 }
 
 #[derive(Args)]
-struct Search {
+pub struct Search {
     /// The same seed gives the same cases [default: a fresh one]
     #[arg(long, help_heading = "Searching")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Stop after this many cases [default: 10000 cases or 10s, whichever ends first]
     #[arg(long, help_heading = "Searching", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
@@ -38,23 +39,49 @@ struct Search {
     /// Use one generator and no corpus; `sharkfuzz problems` lists them
     #[arg(long, value_name = "NAME", help_heading = "Searching")]
     strategy: Option<String>,
-    /// Skip the built-in corpus and the saved failures
+    /// Skip the samples, the built-in corpus and the saved failures
     #[arg(long, help_heading = "Searching")]
     no_corpus: bool,
     /// Run only this slice of the cases, as in 2/4
     #[arg(long, value_name = "I/N", help_heading = "Searching")]
     shard: Option<Shard>,
+    /// Start again whenever a source is saved, with the last failure first
+    #[arg(long, help_heading = "Searching")]
+    watch: bool,
 }
 
 impl Run {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let session = self.testing.session(self.shrinking.budget(), json)?;
-        let plan = self.search.plan(&session)?;
-        session.search(&plan)
+        let Run {
+            search,
+            testing,
+            shrinking,
+        } = &self;
+        let open = || {
+            testing
+                .common
+                .session(testing.target(), shrinking.budget(), json)
+        };
+        search.start(open, |session| search.search(session))
     }
 }
 
 impl Search {
+    pub fn start(
+        &self,
+        open: impl Fn() -> anyhow::Result<Session>,
+        test: impl Fn(&Session) -> anyhow::Result<Exit>,
+    ) -> anyhow::Result<Exit> {
+        match self.watch {
+            true => watch(open, test),
+            false => test(&open()?),
+        }
+    }
+
+    pub fn search(&self, session: &Session) -> anyhow::Result<Exit> {
+        session.search(&self.plan(session)?)
+    }
+
     fn plan(&self, session: &Session) -> anyhow::Result<Plan> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut plan = Plan::new(&session.task.problem, self.strategy.as_deref(), seed)?;
@@ -65,6 +92,8 @@ impl Search {
         if !self.no_corpus && self.strategy.is_none() {
             plan.stored = session.stored_cases()?;
         }
+        plan.stored
+            .insert(0, Vec::from_iter(session.last_failure_case()));
         plan.shard = self.shard.unwrap_or(Shard::WHOLE);
         Ok(plan)
     }

@@ -5,8 +5,6 @@ use clap::Args;
 use super::Exit;
 use super::options::Shrinking;
 use super::testing::Testing;
-use crate::search::Plan;
-use crate::session::cases::InputFile;
 
 /// Shrink a failing input that you already have
 #[derive(Args)]
@@ -28,13 +26,12 @@ pub struct Shrink {
 
 impl Shrink {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let (session, file) = (
-            self.testing.session(self.shrinking.budget(), json)?,
-            InputFile(&self.input),
-        );
-        let mut plan = Plan::new(&session.task.problem, None, self.seed)?;
-        plan.stored = vec![vec![(file.name(), file.read(&session.task.problem)?)]];
-        (plan.cases, plan.is_replay) = (Some(1), true);
-        session.search(&plan)
+        let Shrink {
+            testing, shrinking, ..
+        } = &self;
+        let session = testing
+            .common
+            .session(testing.target(), shrinking.budget(), json)?;
+        session.replay(&self.input, self.seed)
     }
 }

@@ -1,16 +1,17 @@
-//! The flags that `run`, `shrink` and `judge` share.
+//! The flags that `run`, `stress`, `shrink` and `judge` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
 
-use super::options::{Building, ProblemOptions, cores, verdict_parser};
+use super::options::{Building, ProblemOptions, Tuning, cores, verdict_parser};
 use crate::engine::ShrinkBudget;
 use crate::limits::{parse_bytes, parse_duration};
-use crate::report::Wanted;
+use crate::problem_file::{Overrides, parse_tolerance};
+use crate::report::{Wanted, console};
 use crate::session::{DEFAULT_OUT, Session};
-use crate::task::{HelperOptions, Task};
+use crate::task::{HelperOptions, Request, Task};
 use crate::verdict::Verdict;
 
 /// More would only use up file descriptors.
@@ -23,14 +24,47 @@ pub struct Testing {
     /// Source files or folders of them, executables, .jar or .class files
     #[arg(value_name = "PROGRAM", required_unless_present = "cmd", value_hint = ValueHint::AnyPath)]
     programs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Common {
     /// A command line in place of PROGRAM, as in 'java -cp out Main'
     #[arg(long, value_name = "COMMAND")]
-    cmd: Vec<String>,
+    pub cmd: Vec<String>,
     /// Take the right answers from this program
     #[arg(long, value_name = "PROGRAM")]
-    reference: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+
+    /// The input, as in 'n: 1..9; ints(n, 0..9)'
+    #[arg(
+        long,
+        value_name = "TEXT",
+        help_heading = "The problem",
+        allow_hyphen_values = true
+    )]
+    describe: Option<String>,
+    /// A generator and its arguments, as in 'gen.cpp -n 10'; it can be repeated
+    #[arg(long, value_name = "COMMAND", help_heading = "The problem")]
+    pub generator: Vec<String>,
+    /// Reads an input, and exits 0 if it is valid
+    #[arg(long, value_name = "PROGRAM", help_heading = "The problem")]
+    validator: Option<PathBuf>,
+    /// Judges outputs, as `check input output answer`
+    #[arg(long, value_name = "PROGRAM", help_heading = "The problem")]
+    checker: Option<PathBuf>,
+    /// The error allowed in real numbers, as in 1e-6
+    #[arg(long, value_name = "X", help_heading = "The problem", value_parser = parse_tolerance)]
+    tolerance: Option<f64>,
+    /// Sample inputs, with answers where there are any
+    #[arg(long, value_name = "DIR", help_heading = "The problem", value_hint = ValueHint::DirPath)]
+    samples: Option<PathBuf>,
+    /// Use no samples
+    #[arg(long, help_heading = "The problem", conflicts_with = "samples")]
+    no_samples: bool,
     /// Accept `Yes` for `YES`
-    #[arg(long)]
+    #[arg(long, help_heading = "The problem")]
     ignore_case: bool,
 
     /// Cases to run at once [default: the number of cores]
@@ -63,28 +97,88 @@ pub struct Testing {
     building: Building,
 }
 
+/// What a command tests, and against which problem.
+pub struct Target<'a> {
+    pub problem: Option<&'a Path>,
+    pub programs: &'a [PathBuf],
+    pub tuning: &'a Tuning,
+    pub makes_inputs: bool,
+}
+
 impl Testing {
-    pub fn session(self, shrink: Option<ShrinkBudget>, json: bool) -> anyhow::Result<Session> {
-        let build = self.building.options(&self.problem.flags, self.cold)?;
-        let for_helpers = HelperOptions::new(&build, &self.programs);
-        let mut task = Task::load(&self.problem.problem, &self.problem.sets, for_helpers)?;
-        task.comparison.ignores_case |= self.ignore_case;
-        let (html, junit) = (self.html, self.junit);
+    pub fn target(&self) -> Target<'_> {
+        Target {
+            problem: Some(&self.problem.problem),
+            programs: &self.programs,
+            tuning: &self.problem.tuning,
+            makes_inputs: true,
+        }
+    }
+}
+
+impl Common {
+    pub fn overrides(&self, tuning: &Tuning) -> Overrides {
+        Overrides {
+            description: self.describe.clone(),
+            generators: self.generator.clone(),
+            validator: self.validator.clone(),
+            checker: self.checker.clone(),
+            tolerance: self.tolerance,
+            ignores_case: self.ignore_case,
+            samples: self.samples.clone(),
+            skips_samples: self.no_samples,
+            sets: tuning.sets.clone(),
+        }
+    }
+
+    pub fn session(
+        &self,
+        target: Target,
+        shrink: Option<ShrinkBudget>,
+        json: bool,
+    ) -> anyhow::Result<Session> {
+        let Target {
+            problem,
+            programs,
+            tuning,
+            makes_inputs,
+        } = target;
+        let build = self.building.options(&tuning.flags, self.cold)?;
+        let overrides = self.overrides(tuning);
+        let request = Request {
+            problem,
+            overrides: &overrides,
+            program: programs
+                .first()
+                .map(PathBuf::as_path)
+                .filter(|it| programs.len() == 1 && it.is_file()),
+            makes_inputs,
+        };
+        let task = Task::open(&request, HelperOptions::new(&build, programs))?;
+        if let Some(draft) = &task.draft {
+            let draft = textwrap::indent(draft, "  ");
+            console::preface(
+                &format!("The input, as guessed from the samples:\n\n{draft}\n"),
+                json,
+            );
+        }
+        let (html, junit) = (self.html.clone(), self.junit.clone());
         Ok(Session {
             task,
             shrink,
             checks: !self.building.no_sanitize,
-            problem: self.problem.problem,
-            is_narrowed: !self.problem.sets.is_empty(),
-            programs: self.programs,
-            commands: self.cmd,
-            reference: self.reference,
+            problem: problem.map(Into::into),
+            overrides,
+            last_failure: Default::default(),
+            programs: programs.into(),
+            commands: self.cmd.clone(),
+            reference: self.reference.clone(),
             build,
             jobs: self.jobs.map_or_else(cores, |jobs| jobs as usize),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             expect: self.expect,
-            out: self.out,
+            out: self.out.clone(),
             reports: Wanted { json, html, junit },
         })
     }

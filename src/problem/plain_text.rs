@@ -1,8 +1,18 @@
-use super::{AnyInput, Format, InputError, Size};
+use std::sync::Arc;
+
+use super::{AnyInput, Format, Info, InputError, Minimality, Passes, Problem, Size};
 use crate::text::count;
 
 /// The format of a problem without a description. Its inputs are `String`s.
 pub struct PlainText;
+
+impl PlainText {
+    /// A problem with stored cases alone: it can neither make an input nor shrink one.
+    pub fn problem(info: Info) -> Problem {
+        let passes: Passes = Arc::new(|_, _, _| Ok(Minimality::SmallestFound));
+        Problem::new(info, Arc::new(PlainText), Vec::new(), passes)
+    }
+}
 
 impl Format for PlainText {
     fn parse(&self, text: &str) -> Result<AnyInput, InputError> {

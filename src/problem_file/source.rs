@@ -1,5 +1,7 @@
 //! The text of a problem file, and errors that point into it.
 
+use std::fmt::Display;
+use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
@@ -8,6 +10,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use crate::limits::MIB;
 use crate::problem::InputError;
+use crate::problem::described::{Description, DescriptionError};
 use crate::text::{decode, printable};
 
 const MAX_BYTES: u64 = MIB;
@@ -31,10 +34,17 @@ impl Source {
             bytes.len() as u64 <= MAX_BYTES,
             "{name} is over 1 MiB, so it is no problem file"
         );
-        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Source::new(&name, &decode(&bytes)))
+    }
+
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         // Old editors end a file with Ctrl-Z.
         let text = text.trim_end_matches('\u{1a}').into();
-        Ok(Source { name, text })
+        Source {
+            name: name.into(),
+            text,
+        }
     }
 
     /// `FILE:LINE:COLUMN: message`, and below it the line with the span marked.
@@ -59,6 +69,23 @@ impl Source {
             Renderer::plain().render(&[group])
         );
         anyhow!("{}:{line}:{column}: {}", self.name, printable(&shown))
+    }
+
+    /// Parses a description whose bytes stand at `place` in this text, and prints its warnings.
+    pub fn description(
+        &self,
+        text: &str,
+        place: impl Fn(usize) -> usize,
+    ) -> anyhow::Result<Description> {
+        let located = |flaw: &DescriptionError| {
+            self.error(place(flaw.span.start)..place(flaw.span.end), &flaw.message)
+        };
+        let description = Description::parse(text).map_err(|error| located(&error))?;
+        description
+            .warnings()
+            .iter()
+            .for_each(|it| warn(located(it)));
+        Ok(description)
     }
 
     /// What came along with pasted text on the line of `offset`, which TOML's errors do not name.
@@ -103,6 +130,10 @@ impl Source {
         }
         string.end - rest.len()
     }
+}
+
+pub fn warn(warning: impl Display) {
+    let _ = writeln!(std::io::stderr(), "warning: {warning}");
 }
 
 /// The bytes of an escape, given without its backslash, and of the character that it stands for.

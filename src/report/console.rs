@@ -50,6 +50,14 @@ pub fn aside(styled: &str) {
     let _ = anstream::stderr().write_all(defused(styled).as_bytes());
 }
 
+/// Prints what comes before a report, and keeps it out of JSON.
+pub fn preface(text: &str, json: bool) {
+    let text = printable(text);
+    if json || show(&text).is_err() {
+        aside(&text);
+    }
+}
+
 pub fn is_in_github_actions() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }

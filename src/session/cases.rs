@@ -11,6 +11,7 @@ use crate::engine::FixedCase;
 use crate::files;
 use crate::problem::{AnyInput, Problem};
 use crate::report::console;
+use crate::samples::Sample;
 use crate::search::Shard;
 use crate::stop::Stop;
 use crate::verdict::compare::Comparison;
@@ -44,8 +45,26 @@ impl InputFile<'_> {
 }
 
 impl Session {
-    /// The saved failures, then the built-in corpus.
+    /// The samples, the saved failures, then the built-in corpus.
     pub fn stored_cases(&self) -> anyhow::Result<Vec<Vec<(String, AnyInput)>>> {
+        let samples = self
+            .sample_cases()?
+            .into_iter()
+            .map(|case| (case.name, case.input));
+        Ok([vec![samples.collect()], self.earlier_cases()?].concat())
+    }
+
+    fn sample_cases(&self) -> anyhow::Result<Vec<FixedCase>> {
+        let fixed = |(sample, input): (&Sample, _)| FixedCase {
+            name: format!("sample {}", sample.name),
+            input,
+            answer: sample.answer.clone().map(Into::into),
+        };
+        let samples = self.task.valid_samples(self.is_narrowed())?;
+        Ok(samples.into_iter().map(fixed).collect())
+    }
+
+    fn earlier_cases(&self) -> anyhow::Result<Vec<Vec<(String, AnyInput)>>> {
         let (problem, failures) = (&self.task.problem, self.saved_failures());
         let corpus = (problem.corpus).map(|name| embedded::cases(name, &*problem.format));
         Ok(vec![failures, corpus.transpose()?.unwrap_or_default()])
@@ -59,7 +78,7 @@ impl Session {
     ) -> anyhow::Result<Vec<FixedCase>> {
         let lists = match folder {
             Some(folder) => vec![self.cases_in(folder)?],
-            None => self.unanswered_stored_cases()?,
+            None => self.stored_fixed_cases()?,
         };
         let numbered = lists.into_iter().flat_map(|list| (0..).zip(list));
         let own = numbered.filter_map(|(number, case)| shard.owns(number).then_some(case));
@@ -68,12 +87,12 @@ impl Session {
         Ok(cases)
     }
 
-    /// Answers are computed anew, since the reference may have been mended since a failure.
-    fn unanswered_stored_cases(&self) -> anyhow::Result<Vec<Vec<FixedCase>>> {
-        let lists = self.stored_cases()?;
+    /// Only samples keep their answers, since the reference may have been mended since a failure.
+    fn stored_fixed_cases(&self) -> anyhow::Result<Vec<Vec<FixedCase>>> {
+        let (samples, lists) = (self.sample_cases()?, self.earlier_cases()?);
         ensure!(
-            lists.iter().any(|list| !list.is_empty()),
-            "{} has no saved failures and no built-in corpus; name a folder of cases with --corpus",
+            !samples.is_empty() || lists.iter().any(|list| !list.is_empty()),
+            "{} has no saved failures and no built-in corpus or samples; name a folder of cases with --corpus",
             self.task.problem.info.name
         );
         let fixed = |(name, input)| FixedCase {
@@ -82,7 +101,10 @@ impl Session {
             answer: None,
         };
         let all_fixed = |list: Vec<_>| list.into_iter().map(fixed).collect();
-        Ok(lists.into_iter().map(all_fixed).collect())
+        Ok([samples]
+            .into_iter()
+            .chain(lists.into_iter().map(all_fixed))
+            .collect())
     }
 
     fn cases_in(&self, root: &Path) -> anyhow::Result<Vec<FixedCase>> {

@@ -2,12 +2,17 @@
 
 mod builds;
 pub mod cases;
+pub mod contest;
+pub mod meant;
 mod program;
 pub mod replay;
+mod roles;
 mod saved;
+pub mod scaffold;
+pub mod watch;
 
-use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -17,6 +22,7 @@ use crate::engine::{Engine, Event, Events, FixedCase, ProgramResult, ShrinkBudge
 use crate::exec::sys;
 use crate::limits::Limits;
 use crate::note::Note;
+use crate::problem_file::Overrides;
 use crate::program::{BuildOptions, Program};
 use crate::report::{Reports, Wanted, console};
 use crate::search::Plan;
@@ -41,10 +47,11 @@ pub enum Exit {
 
 pub struct Session {
     pub task: Task,
-    /// As the user named it.
-    pub problem: PathBuf,
-    /// Narrowed ranges are meant to leave some saved failures out.
-    pub is_narrowed: bool,
+    /// As the user named it. `stress` has none.
+    pub problem: Option<PathBuf>,
+    pub overrides: Overrides,
+    /// Where the latest failure was saved, in this session or the one before it under `--watch`.
+    pub last_failure: Mutex<Option<PathBuf>>,
     /// Files, or folders of them.
     pub programs: Vec<PathBuf>,
     pub commands: Vec<String>,
@@ -74,6 +81,20 @@ impl Session {
         Saved::new(&self.out, &self.task.problem.info.name)
     }
 
+    /// Narrowed ranges are meant to leave some stored inputs out.
+    fn is_narrowed(&self) -> bool {
+        !self.overrides.sets.is_empty()
+    }
+
+    /// Runs one input from a file, and shrinks it if it fails.
+    pub fn replay(&self, input: &Path, seed: u64) -> anyhow::Result<Exit> {
+        let (problem, file) = (&self.task.problem, cases::InputFile(input));
+        let mut plan = Plan::new(problem, None, seed)?;
+        plan.stored = vec![vec![(file.name(), file.read(problem)?)]];
+        (plan.cases, plan.is_replay) = (Some(1), true);
+        self.search(&plan)
+    }
+
     pub fn search(&self, plan: &Plan) -> anyhow::Result<Exit> {
         let test: Test = &|engine, result| engine.run(plan, result);
         let needs = Needs {
@@ -84,6 +105,13 @@ impl Session {
     }
 
     pub fn judge(&self, cases: &[FixedCase]) -> anyhow::Result<Exit> {
+        ensure!(
+            cases.iter().any(|case| case.answer.is_some())
+                || self.task.has_answers(self.reference.as_deref())
+                || self.task.checker.is_some(),
+            "no case has an answer, and {} has no reference: use --reference",
+            self.task.problem.info.name
+        );
         let test: Test = &|engine, result| engine.run_fixed(cases, result);
         let needs = Needs {
             answers: cases.iter().any(|case| case.answer.is_none()),
@@ -160,10 +188,13 @@ impl Session {
     }
 
     fn oracle(&self, needs: Needs) -> anyhow::Result<Oracle> {
-        match needs.answers {
-            true => self.task.oracle(self.reference.as_deref()),
-            false => self.task.oracle_without_reference(),
+        if !needs.answers {
+            return self.task.oracle_without_reference();
         }
+        let oracle = self.task.any_oracle(self.reference.as_deref())?;
+        self.task
+            .check_answers(&oracle, self.build.interrupt.stop())?;
+        Ok(oracle)
     }
 
     /// A note for each folder with entries that are not among the programs.

@@ -9,9 +9,11 @@ use crate::corpus::saved::Provenance;
 use crate::engine::{CheckedBuild, Engine, Event, Events, ProgramResult, UndefinedBehaviour};
 use crate::judge::Judge;
 use crate::note::Note;
+use crate::parallel::lock;
 use crate::program::{CompileError, Program};
 use crate::report::console;
 use crate::task::{CannotRun, Oracle, ProcessJudge};
+use crate::text::count;
 use crate::verdict::Verdict;
 
 /// After a failure's report, the checked build gets this long, or twice the ordinary build's time.
@@ -106,6 +108,7 @@ impl Turn<'_> {
 
     fn report(&self, result: &mut ProgramResult) {
         self.save_failure(result);
+        result.notes.extend(self.note_on_guess(result));
         if let Some(found) = result.undefined.take().filter(|_| result.failure.is_none()) {
             result.notes.push(self.note_on(&found, result));
         }
@@ -128,6 +131,7 @@ impl Turn<'_> {
         match (session.saved()).save(&failure.input, failure.answer.as_deref(), provenance) {
             Ok(path) => {
                 failure.replay = Some(replay::command(session, self.program, &path));
+                *lock(&session.last_failure) = Some(path.clone());
                 failure.file = Some(path);
             }
             Err(error) => {
@@ -136,6 +140,31 @@ impl Turn<'_> {
                 result.notes.push(Note::new("not-saved", message));
             }
         }
+    }
+
+    fn note_on_guess(&self, result: &ProgramResult) -> Option<Note> {
+        let Session {
+            task, reference, ..
+        } = self.session;
+        task.draft.as_ref()?;
+        let risk = match (result.verdict?, &result.failure) {
+            (Verdict::Accepted, _) => {
+                "Inputs stayed near the samples, and may be far from the real limits."
+            }
+            (_, Some(_)) => {
+                "This input may break a rule that was not seen, so hold it against the statement."
+            }
+            _ => return None,
+        };
+        let filter = match task.has_answers(reference.as_deref()) {
+            true => " Any input on which the reference fails was taken as invalid.",
+            false => "",
+        };
+        let message = format!(
+            "The input's rules were guessed from {}. {risk}{filter} --describe takes a corrected description.",
+            count(task.samples.len() as u64, "sample")
+        );
+        Some(Note::new("guessed-input", message))
     }
 
     fn note_on(&self, found: &UndefinedBehaviour, result: &ProgramResult) -> Note {

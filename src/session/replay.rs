@@ -9,7 +9,10 @@ use crate::text::printable;
 
 /// Carries every flag that can change the verdict.
 pub fn command(session: &Session, program: &Program, input: &Path) -> String {
-    let mut words = vec!["sharkfuzz".into(), "shrink".into(), path(&session.problem)];
+    let mut words = match &session.problem {
+        Some(problem) => vec!["sharkfuzz".into(), "shrink".into(), path(problem)],
+        None => vec!["sharkfuzz".into(), "stress".into()],
+    };
     match program {
         Program::File(file) => words.push(path(file)),
         Program::Command(line) => words.extend(["--cmd".into(), line.into()]),
@@ -19,6 +22,11 @@ pub fn command(session: &Session, program: &Program, input: &Path) -> String {
     words.extend(build.sanitize.then(|| "--sanitize".into()));
     words.extend(build.strict.then(|| "--strict".into()));
     words.extend((session.task.comparison.ignores_case).then(|| "--ignore-case".into()));
+    let overrides = &session.overrides;
+    words.extend(overrides.skips_samples.then(|| "--no-samples".into()));
+    for generator in &overrides.generators {
+        words.extend(["--generator".into(), path(Path::new(generator))]);
+    }
     let joined = |flags: &[String]| {
         let line = shlex::try_join(flags.iter().map(String::as_str)).ok();
         line.filter(|_| !flags.is_empty()).map(OsString::from)
@@ -28,6 +36,17 @@ pub fn command(session: &Session, program: &Program, input: &Path) -> String {
     let out = (session.out != Path::new(DEFAULT_OUT)).then(|| path(&session.out));
     let values = [
         ("--reference", session.reference.as_deref().map(path)),
+        (
+            "--describe",
+            overrides.description.clone().map(OsString::from),
+        ),
+        ("--validator", overrides.validator.as_deref().map(path)),
+        ("--checker", overrides.checker.as_deref().map(path)),
+        (
+            "--tolerance",
+            overrides.tolerance.map(|it| format!("{it:e}").into()),
+        ),
+        ("--samples", overrides.samples.as_deref().map(path)),
         ("--time-limit", time.map(OsString::from)),
         ("--memory-limit", memory.map(OsString::from)),
         ("--out", out),

@@ -12,6 +12,7 @@ use anyhow::ensure;
 use super::Session;
 use super::cases::InputFile;
 use crate::corpus::saved::Provenance;
+use crate::parallel::lock;
 use crate::problem::{AnyInput, CaseId};
 use crate::report::console;
 use crate::search::hash_of;
@@ -32,11 +33,18 @@ impl Session {
         for path in self.saved().inputs() {
             match self.trusted(&path, |hash| sampled.contains(&hash)) {
                 Ok(input) => failures.push((format!("saved failure {}", path.display()), input)),
-                Err(_) if self.is_narrowed => {}
+                Err(_) if self.is_narrowed() => {}
                 Err(error) => console::warning(&format!("a saved failure is skipped: {error:#}")),
             }
         }
         failures
+    }
+
+    /// Unless the problem has changed so that it may be invalid now.
+    pub fn last_failure_case(&self) -> Option<(String, AnyInput)> {
+        let path = lock(&self.last_failure).clone()?;
+        let input = self.trusted(&path, |_| false).ok()?;
+        Some((format!("the last failure, {}", path.display()), input))
     }
 
     fn trusted(&self, path: &Path, was_sampled: impl Fn(u64) -> bool) -> anyhow::Result<AnyInput> {

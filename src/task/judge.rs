@@ -71,6 +71,9 @@ impl Judge for ProcessJudge<'_> {
             Against::Answer(answer) => Some(answer.to_owned()),
             _ => None,
         };
+        if fault.is_some() && expected.is_none() && !oracle.vouches_for(input, &text, stop)? {
+            fault = None;
+        }
         let needs_no_answer =
             matches!(request.against, Against::Reference(_)) && oracle.checks_alone();
         let was_checked = fault.is_none() && (expected.is_some() || needs_no_answer);

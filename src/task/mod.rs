@@ -4,32 +4,41 @@ mod checker;
 mod generator;
 mod helper;
 mod judge;
+mod open;
 mod oracle;
 mod reference;
+mod samples;
 mod validator;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 
 pub use helper::{BrokenHelper, HelperOptions};
 use helper::{Helper, Role};
 pub use judge::{CannotRun, ProcessJudge};
+use open::Opened;
+pub use open::Request;
 pub use oracle::Oracle;
 
-use crate::problem::{self, Problem};
-use crate::problem_file::ProblemFile;
-use crate::text::did_you_mean;
+use crate::problem::{PlainText, Problem};
+use crate::problem_file::Overrides;
+use crate::samples::Sample;
 use crate::verdict::compare::Comparison;
 
 pub struct Task {
     pub problem: Problem,
     reference: Option<PathBuf>,
-    checker: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
     pub comparison: Comparison,
     /// Where nothing can check an input: the hash of the generator, whose inputs alone are valid.
     pub generator_hash: Option<String>,
+    pub samples: Vec<Sample>,
+    /// The text of the description, if that was guessed from the samples.
+    pub draft: Option<String>,
+    /// The problem file and the programs that it names.
+    pub files: Vec<PathBuf>,
     /// Those behind the problem's parts.
     input_helpers: Vec<Arc<Helper>>,
     /// How the problem's own programs are built.
@@ -39,32 +48,29 @@ pub struct Task {
 impl Task {
     /// `name` is a built-in problem or the path of a problem file. `sets` narrow its ranges.
     pub fn load(name: &Path, sets: &[String], options: HelperOptions) -> anyhow::Result<Self> {
-        if let Some(problem) = name.to_str().and_then(problem::named) {
-            ensure!(sets.is_empty(), "--set applies only to a problem file");
-            return Ok(Task {
-                problem: problem.clone(),
-                reference: None,
-                checker: None,
-                comparison: Comparison::default(),
-                generator_hash: None,
-                input_helpers: Vec::new(),
-                options,
-            });
-        }
-        if !name.exists() {
-            let names = problem::built_in().map(|problem| &*problem.info.name);
-            bail!(
-                "`{}` is neither a built-in problem ({}) nor a problem file{}",
-                name.display(),
-                names.join(", "),
-                did_you_mean(&name.to_string_lossy(), names)
-            );
-        }
-        Task::of_file(ProblemFile::load(name, sets)?, options)
+        let overrides = &Overrides {
+            sets: sets.into(),
+            ..Overrides::default()
+        };
+        let request = Request {
+            problem: Some(name),
+            overrides,
+            program: None,
+            makes_inputs: true,
+        };
+        Task::open(&request, options)
     }
 
-    fn of_file(file: ProblemFile, options: HelperOptions) -> anyhow::Result<Self> {
-        let is_unchecked = file.description.is_none() && file.validator.is_none();
+    pub fn open(request: &Request, options: HelperOptions) -> anyhow::Result<Self> {
+        let Opened {
+            built_in,
+            file,
+            samples,
+            draft,
+        } = request.open()?;
+        let files = file.programs().chain([&file.path]).cloned().collect();
+        let is_unchecked =
+            built_in.is_none() && file.description.is_none() && file.validator.is_none();
         let own = generator::Generators::new(&file.generators, &options);
         let unchecked = own.as_ref().filter(|_| is_unchecked);
         let generator_hash = unchecked.map(generator::Generators::hash).transpose()?;
@@ -73,9 +79,9 @@ impl Task {
         let generators = own.iter().flat_map(generator::Generators::helpers);
         let input_helpers = generators.chain(&filter).cloned().collect();
         let validator = filter.clone().map(validator::validator);
-        let problem = match (file.description, own) {
-            (Some(description), own) => {
-                let mut problem = description.problem(file.info);
+        let described = file.description.map(|it| it.problem(file.info.clone()));
+        let problem = match (described.or(built_in.cloned()), own) {
+            (Some(mut problem), own) => {
                 let format = &problem.format;
                 if let Some(filter) = filter {
                     for described in &mut problem.generators {
@@ -87,10 +93,7 @@ impl Task {
                 problem
             }
             (None, Some(own)) => own.problem(file.info, validator.clone()),
-            (None, None) => bail!(
-                "{} needs an `input` description or a `generator`",
-                file.path.display()
-            ),
+            (None, None) => PlainText::problem(file.info),
         };
         Ok(Task {
             problem: Problem {
@@ -101,6 +104,9 @@ impl Task {
             checker: file.checker,
             comparison: file.comparison,
             generator_hash,
+            samples,
+            draft,
+            files,
             input_helpers,
             options,
         })
@@ -114,13 +120,21 @@ impl Task {
 
     /// Builds what gives and checks answers. `reference` replaces the problem's own.
     pub fn oracle(&self, reference: Option<&Path>) -> anyhow::Result<Oracle> {
-        let reference = reference.or(self.reference.as_deref());
         let name = &self.problem.info.name;
         ensure!(
-            reference.is_some() || self.problem.solver.is_some(),
+            self.has_answers(reference),
             "{name} has no reference: add `reference = \"brute.py\"` to its file, or use --reference"
         );
-        Oracle::new(self, reference)
+        self.any_oracle(reference)
+    }
+
+    /// The same, where a checker or a search for timeouts and crashes will do.
+    pub fn any_oracle(&self, reference: Option<&Path>) -> anyhow::Result<Oracle> {
+        Oracle::new(self, reference.or(self.reference.as_deref()))
+    }
+
+    pub fn has_answers(&self, reference: Option<&Path>) -> bool {
+        reference.is_some() || self.reference.is_some() || self.problem.solver.is_some()
     }
 
     /// For cases that come with their answers.

@@ -1,10 +1,11 @@
 //! The right answer to an input, and whether an output matches it.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::Task;
 use super::checker::Checker;
-use super::helper::Helper;
+use super::helper::{BrokenHelper, Helper};
 use super::reference::Reference;
 use crate::judge::{Mode, ReferenceBudget};
 use crate::problem::{AnyInput, Problem};
@@ -19,6 +20,10 @@ pub struct Oracle {
     pub(super) reference: Option<Reference>,
     pub(super) checker: Option<Checker>,
     pub(super) comparison: Comparison,
+    /// The samples' answers, by their printed inputs.
+    stored: HashMap<String, Vec<u8>>,
+    /// The description is a guess, so only an answer from the reference shows that an input is valid.
+    is_guessed: bool,
 }
 
 impl Oracle {
@@ -27,7 +32,12 @@ impl Oracle {
         if reference.is_some() {
             (problem.solver, problem.mistakes, problem.explainer) = (None, None, None);
         }
+        let stored = task.parsed_samples().filter_map(|(sample, input)| {
+            Some((problem.format.print(&input), sample.answer.clone()?.into()))
+        });
         let oracle = Oracle {
+            stored: stored.collect(),
+            is_guessed: task.draft.is_some() && reference.is_some(),
             budget: ReferenceBudget::default(),
             reference: reference.map(|path| Reference::new(path, options, problem.info.limits)),
             checker: task.checker.as_ref().map(|it| Checker::new(it, options)),
@@ -43,8 +53,35 @@ impl Oracle {
         reference.chain(self.checker.iter().map(|it| &it.0))
     }
 
-    /// `None` if the input is too large for the reference. `text` is the printed input.
+    /// `None` if there is no reference, or the input is too large for it or taken as invalid.
+    /// `text` is the printed input.
     pub fn answer(
+        &self,
+        input: &AnyInput,
+        text: &str,
+        mode: Mode,
+        stop: Stop,
+    ) -> anyhow::Result<Option<Vec<u8>>> {
+        if let Some(answer) = self.stored.get(text) {
+            return Ok(Some(answer.clone()));
+        }
+        match self.computed_answer(input, text, mode, stop) {
+            Err(error) if self.is_guessed && error.is::<BrokenHelper>() => Ok(None),
+            answer => answer,
+        }
+    }
+
+    /// Whether a failure on this input may be held against a program.
+    pub(super) fn vouches_for(
+        &self,
+        input: &AnyInput,
+        text: &str,
+        stop: Stop,
+    ) -> anyhow::Result<bool> {
+        Ok(!self.is_guessed || self.answer(input, text, Mode::Quick, stop)?.is_some())
+    }
+
+    pub(super) fn computed_answer(
         &self,
         input: &AnyInput,
         text: &str,

@@ -5,7 +5,7 @@ mod show;
 mod window;
 
 pub use decode::{answer_in, decode};
-pub use show::{count, did_you_mean, escaped, printable, shorten, thousands};
+pub use show::{count, did_you_mean, escaped, printable, shorten, slug, thousands};
 pub use window::Window;
 
 pub fn pattern(pattern: &str) -> regex_lite::Regex {

@@ -31,6 +31,16 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
+/// The words of a name, in characters that are safe in a path and a shell.
+pub fn slug(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    match words.is_empty() {
+        true => "problem".into(),
+        false => words.join("-").chars().take(60).collect(),
+    }
+}
+
 /// `12345` as `12,345`.
 pub fn thousands(number: u64) -> String {
     match number {

@@ -41,6 +41,10 @@ impl Description {
         })
     }
 
+    pub fn accepts(&self, input: &str) -> bool {
+        Input::read(&self.tree, input).is_ok()
+    }
+
     fn of(tree: Tree) -> Result<Self, DescriptionError> {
         let analysis = Analysis::of(&tree)?;
         let (tree, peak) = (Arc::new(tree), Peak::default());

@@ -2,6 +2,10 @@
 
 use super::FILE_NAME;
 
+pub const SOLUTION: &str = "solution.py";
+/// For a folder with nothing to make inputs from.
+pub const INPUT: &str = "input = \"\"\"\nn: 1..2e5\na: ints(n, -1e9..1e9)\n\"\"\"\n";
+
 /// Each file's name and text. `name` becomes the title.
 pub fn files(name: &str) -> Vec<(&'static str, String)> {
     let title = toml::Value::from(name);
@@ -11,6 +15,6 @@ pub fn files(name: &str) -> Vec<(&'static str, String)> {
             format!("title = {title}\n{}", include_str!("problem.toml")),
         ),
         ("brute.py", include_str!("brute.py").into()),
-        ("solution.py", include_str!("solution.py").into()),
+        (SOLUTION, include_str!("solution.py").into()),
     ]
 }

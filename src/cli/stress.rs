@@ -1,0 +1,86 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::{Args, ValueHint};
+
+use super::Exit;
+use super::options::{Shrinking, Tuning};
+use super::run::Search;
+use super::testing::{Common, Target};
+use crate::report::console;
+use crate::session::Session;
+use crate::session::contest::{Files, Named};
+use crate::session::meant::are_misplaced;
+
+/// Search as `run` does, with no problem file: from a generator, a description or the samples
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sharkfuzz stress sol.cpp brute.py gen.py
+  sharkfuzz stress sol.cpp brute.py --describe 'n: 1..9; ints(n, 0..9)'
+  sharkfuzz stress --watch
+
+Files that are not named are looked for in this folder by their usual names, and so are samples.")]
+pub struct Stress {
+    /// The program to test
+    #[arg(value_hint = ValueHint::AnyPath)]
+    program: Option<PathBuf>,
+    /// Prints the right answers, such as a brute force
+    #[arg(value_name = "REFERENCE", value_hint = ValueHint::FilePath)]
+    own_reference: Option<PathBuf>,
+    /// Prints an input, given a seed as its last argument
+    #[arg(value_name = "GENERATOR", value_hint = ValueHint::FilePath)]
+    own_generator: Option<PathBuf>,
+    /// Run and shrink this input, and search no further
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: Tuning,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    shrinking: Shrinking,
+}
+
+impl Stress {
+    pub fn run(mut self, json: bool) -> anyhow::Result<Exit> {
+        let paths = [&self.program, &self.own_reference, &self.own_generator];
+        let paths: Vec<_> = paths.into_iter().flatten().cloned().collect();
+        let overrides = self.common.overrides(&self.tuning);
+        ensure!(
+            !are_misplaced(&paths),
+            "the files are not in the order PROGRAM REFERENCE GENERATOR"
+        );
+        let named = Named {
+            paths,
+            has_command: !self.common.cmd.is_empty(),
+            reference: self.common.reference.clone(),
+            has_inputs: overrides.make_inputs() || overrides.samples.is_some(),
+        };
+        let Files {
+            program,
+            reference,
+            generator,
+            account,
+        } = named.complete()?;
+        console::preface(&account, json);
+        self.common.reference = reference;
+        let generator = generator.as_deref().map(Path::to_string_lossy);
+        self.common.generator.splice(..0, generator.map(Into::into));
+        let open = || {
+            let target = Target {
+                problem: None,
+                programs: program.as_slice(),
+                tuning: &self.tuning,
+                makes_inputs: true,
+            };
+            self.common.session(target, self.shrinking.budget(), json)
+        };
+        self.search
+            .start(open, |session: &Session| match &self.input {
+                Some(input) => session.replay(input, self.search.seed.unwrap_or(0)),
+                None => self.search.search(session),
+            })
+    }
+}

@@ -1,0 +1,248 @@
+//! Guesses the values and options of arrays, strings and grids.
+
+use std::collections::BTreeSet;
+
+use super::numbers::Place;
+use super::{Writer, chance, spelling};
+use crate::draft::layout::{ONE_LESS, Record, Repeat, Size, Slot};
+
+/// Among more different values, many occur once by chance.
+const MOST_VALUES_FOR_ONCE: usize = 12;
+
+/// The rows of each array or grid that was seen. A letter is its code.
+struct Blocks {
+    rows: Vec<Vec<Vec<i64>>>,
+    has_letters: bool,
+}
+
+impl Blocks {
+    fn of(column: &[Record], is_grid: bool, has_letters: bool) -> Self {
+        let row = |record: &Record| match has_letters {
+            true => record.words[0].text.chars().map(|it| it as i64).collect(),
+            false => record.words.iter().filter_map(|it| it.number).collect(),
+        };
+        let groups = column.chunk_by(|a, b| is_grid && a.group == b.group);
+        let rows = groups
+            .map(|group| group.iter().map(row).collect())
+            .collect();
+        Blocks { rows, has_letters }
+    }
+
+    fn lists(&self) -> Vec<Vec<i64>> {
+        self.rows.iter().map(|rows| rows.concat()).collect()
+    }
+
+    fn show(&self, value: i64) -> String {
+        match char::from_u32(value as u32).filter(|_| self.has_letters) {
+            Some(letter) => spelling::quoted(&letter.to_string()),
+            None => value.to_string(),
+        }
+    }
+
+    /// The values that stand exactly once in every block, where that is no accident.
+    fn once(&self) -> Vec<i64> {
+        let lists = self.lists();
+        let mut values: BTreeSet<i64> = lists.iter().flatten().copied().collect();
+        let chances = lists
+            .iter()
+            .map(|list| chance::of_once(list.len(), values.len() as f64));
+        let of_once: f64 = chances.product();
+        if values.len() > MOST_VALUES_FOR_ONCE {
+            return Vec::new();
+        }
+        let is_once = |list: &Vec<i64>, value| list.iter().filter(|&&it| it == value).count() == 1;
+        values.retain(|&value| lists.iter().all(|list| is_once(list, value)));
+
+        let others = || lists.iter().flatten().filter(|it| !values.contains(it));
+        let (Some(&low), Some(&high)) = (others().min(), others().max()) else {
+            return Vec::new();
+        };
+        // A number that is merely rare lies among the others, and a marker often lies far off.
+        let by_place = |value: i64| match value {
+            _ if self.has_letters => 1.0,
+            _ if (low..high).contains(&value) => 5.0,
+            _ if value.abs_diff(low).min(value.abs_diff(high)) > 2 => 0.4,
+            _ => 1.0,
+        };
+        let is_rule = |&value: &i64| chance::is_evidence([of_once, by_place(value)]);
+        values.iter().copied().filter(is_rule).collect()
+    }
+
+    /// The one value of all the cells that `is_in` picks by row, column, height and width.
+    fn constant(&self, is_in: fn(usize, usize, usize, usize) -> bool) -> Option<i64> {
+        let (mut picked, mut others) = (Vec::new(), Vec::new());
+        for rows in &self.rows {
+            for (r, row) in rows.iter().enumerate() {
+                for (c, &value) in row.iter().enumerate() {
+                    let is_picked = is_in(r, c, rows.len(), row.len());
+                    if is_picked { &mut picked } else { &mut others }.push(value);
+                }
+            }
+        }
+        let value = *picked.first()?;
+        let same = others.iter().filter(|&&it| it == value).count();
+        let share = (same as f64 + 1.0) / (others.len() as f64 + 2.0);
+        let is_rule = chance::is_evidence([share.powf(picked.len() as f64 - 1.0)]);
+        (is_rule && picked.iter().all(|&it| it == value)).then_some(value)
+    }
+
+    /// Only for square blocks.
+    fn shows_symmetry(&self) -> bool {
+        let mut chances = Vec::new();
+        for rows in &self.rows {
+            let pairs = (0..rows.len()).flat_map(|r| (0..r).map(move |c| (rows[r][c], rows[c][r])));
+            let (below, above): (Vec<_>, Vec<_>) = pairs.unzip();
+            if below != above {
+                return false;
+            }
+            let choices = below.iter().collect::<BTreeSet<_>>().len().max(1) as f64;
+            chances.push(choices.powf(-(below.len() as f64)));
+        }
+        chance::is_evidence(chances)
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn array(&mut self, slot: Slot, size: Size) -> String {
+        let count = size.show(&self.names);
+        self.remark(format!("{} has {count} values", self.names[slot]));
+        if self.numbers(slot).is_none() {
+            return self.array_of_words(slot, &count);
+        }
+        let blocks = Blocks::of(self.column(slot), false, false);
+        let lists = blocks.lists();
+        if let Some(from) = permutations_from(&lists).filter(|_| self.takes(slot, "permutation")) {
+            self.remark("it was always a permutation");
+            return format!("perm({count}{from})");
+        } else if let Size::Of(vertices, ONE_LESS) = size
+            && shows_parents(&lists)
+            && self.takes(slot, "parents")
+        {
+            self.remark("they could be the parents in a tree");
+            return format!("tree({}, parents)", self.names[vertices]);
+        }
+        format!("ints({count}, {})", self.cells(slot, &blocks, Place::Array))
+    }
+
+    /// The alphabet and options of a string.
+    pub(super) fn letters(&mut self, slot: Slot) -> String {
+        self.cells(
+            slot,
+            &Blocks::of(self.column(slot), false, true),
+            Place::Array,
+        )
+    }
+
+    /// Writes the repeat as a grid, if it is one.
+    pub(super) fn grid(&mut self, repeat: &Repeat) -> Option<()> {
+        let (height, row) = (repeat.count()?, repeat.row()?);
+        let (slot, width, has_letters) = match (&row.fields[..], &row.array) {
+            ([], Some(array)) if array.slots.len() > 1 => {
+                self.tuples(array, height, true);
+                return Some(());
+            }
+            ([], Some(array)) => (array.slots[0], array.size, false),
+            (&[slot], None) => (slot, self.lengths[slot]?, true),
+            _ => return None,
+        };
+        let values = if has_letters || self.numbers(slot).is_some() {
+            let blocks = Blocks::of(self.column(slot), true, has_letters);
+            let is_numbering = !has_letters && permutations_from(&blocks.lists()) == Some("");
+            let mut values = if is_numbering && self.takes(slot, "permutation") {
+                self.remark("the cells were always numbered from 1");
+                format!(
+                    "1..({})*({}), distinct",
+                    height.show(&self.names),
+                    width.show(&self.names)
+                )
+            } else {
+                self.cells(slot, &blocks, Place::Grid)
+            };
+            let is_square = height == width;
+            if is_square && blocks.shows_symmetry() && self.takes(slot, "symmetric") {
+                self.remark("it was always symmetric");
+                values += ", symmetric";
+            }
+            let diagonal = blocks.constant(|r, c, _, _| r == c).filter(|_| is_square);
+            let border = blocks.constant(|r, c, h, w| r == 0 || c == 0 || r + 1 == h || c + 1 == w);
+            for (option, value) in [("diagonal", diagonal), ("border", border)] {
+                if let Some(value) = value.filter(|_| self.takes(slot, option)) {
+                    self.remark(format!("its {option} was all {}", blocks.show(value)));
+                    values += &format!(", {option} {}", blocks.show(value));
+                }
+            }
+            values
+        } else if self.real_range(slot).is_some() {
+            return None;
+        } else {
+            self.vocabulary(slot)
+        };
+        let function = if has_letters { "chars" } else { "grid" };
+        let (height, width) = (height.show(&self.names), width.show(&self.names));
+        self.remarks.insert(0, format!("{height} rows of {width}"));
+        self.emit(format!(
+            "{}: {function}({height}, {width}, {values})",
+            self.names[slot]
+        ));
+        Some(())
+    }
+
+    /// What the cells may hold, and the options that say how often and in what order.
+    fn cells(&mut self, slot: Slot, blocks: &Blocks, place: Place) -> String {
+        let (lists, mut options) = (blocks.lists(), String::new());
+        let mut once = if place == Place::Grid || lists.len() > 2 {
+            blocks.once()
+        } else {
+            Vec::new()
+        };
+        if !once.is_empty() && !self.takes(slot, "once") {
+            once.clear();
+        }
+        let values = if blocks.has_letters {
+            let usual = lists.iter().flatten().filter(|it| !once.contains(it));
+            self.remark("letters like those seen");
+            spelling::alphabet(&usual.filter_map(|&it| char::from_u32(it as u32)).collect())
+        } else {
+            let mut seen = self.numbers(slot).unwrap_or_default();
+            seen.retain(|it| !once.contains(&it.0));
+            self.range(slot, &seen, place)
+        };
+        for value in once {
+            self.remark(format!("exactly one {}", blocks.show(value)));
+            options += &format!(", once {}", blocks.show(value));
+        }
+        if chance::shows_distinctness(&lists) && self.takes(slot, "distinct") {
+            self.remark("no value came twice");
+            options += ", distinct";
+        }
+        if place == Place::Array && chance::shows_order(&lists) && self.takes(slot, "sorted") {
+            self.remark("the values never fell");
+            options += ", sorted";
+        }
+        values + &options
+    }
+}
+
+/// The option of `perm` that fits every list, if that is no accident.
+fn permutations_from(lists: &[Vec<i64>]) -> Option<&'static str> {
+    let all_from = |first: i64| {
+        let is_within = |list: &Vec<i64>| {
+            list.iter()
+                .all(|it| (first..first + list.len() as i64).contains(it))
+        };
+        lists.iter().all(is_within)
+    };
+    let from = [(1, ""), (0, ", from 0")]
+        .into_iter()
+        .find(|it| all_from(it.0))?;
+    chance::shows_distinctness(lists).then_some(from.1)
+}
+
+fn shows_parents(lists: &[Vec<i64>]) -> bool {
+    let are_parents = |list: &Vec<i64>| (1..).zip(list).all(|(most, it)| (1..=most).contains(it));
+    // As likely as a permutation: value `i` of `n` is at most `i`.
+    let chances = lists
+        .iter()
+        .map(|list| chance::of_distinct(list.len(), list.len() as f64));
+    lists.iter().all(are_parents) && chance::is_evidence(chances)
+}

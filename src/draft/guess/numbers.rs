@@ -1,0 +1,168 @@
+//! Guesses the range of whole numbers, staying near the values seen.
+
+use std::collections::BTreeSet;
+
+use super::Writer;
+use crate::draft::layout::{Scope, Slot};
+
+/// A value, and what was known when it was read.
+pub type Seen<'a> = (i64, &'a Scope<'a>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Single,
+    Array,
+    Grid,
+}
+
+/// Many problems rule out a size of 1 or 2, and few a size of 3.
+const LOW_COUNT: i64 = 3;
+/// Hardly any problem has a lower limit than this on a size.
+const HIGH_COUNT: i64 = 8;
+const HIGH_TEST_COUNT: i64 = 3;
+/// With this many values for each different one, those not seen are taken to be ruled out.
+const SEEN_OFTEN: usize = 4;
+const LARGEST_SET: usize = 8;
+/// A name is no bound if a constant explains the values by this many bits better.
+const BITS_AGAINST_A_BOUND: f64 = 8.0;
+
+/// An earlier value that no value of a column passes.
+struct Bound {
+    slot: Slot,
+    is_reached: bool,
+    /// The information in the column's values, if they are drawn evenly up to this bound.
+    bits: f64,
+}
+
+impl<'a> Writer<'a> {
+    /// The column, if it holds only whole numbers.
+    pub(super) fn numbers(&self, slot: Slot) -> Option<Vec<Seen<'a>>> {
+        let records = self.column(slot).iter();
+        let all =
+            records.flat_map(|it| it.words.iter().map(|word| Some((word.number?, &it.scope))));
+        self.lengths[slot].is_none().then(|| all.collect())?
+    }
+
+    pub(super) fn range(&mut self, slot: Slot, seen: &[Seen], place: Place) -> String {
+        let different: BTreeSet<i64> = seen.iter().map(|it| it.0).collect();
+        let (Some(&low), Some(&high)) = (different.first(), different.last()) else {
+            self.remark(format!("no sample shows {}", self.names[slot]));
+            return "1".into();
+        };
+        self.remark(format!("{} was {}", self.names[slot], span(low, high)));
+        if let Some(twin) = self.twin(slot, seen).filter(|_| place == Place::Single) {
+            self.remark(format!(
+                "it always equalled {twin}, and either may be the count"
+            ));
+            return twin;
+        } else if self.test_counts.contains(&slot) {
+            return span(low.min(1), high.max(HIGH_TEST_COUNT));
+        } else if self.counts.contains(&slot) {
+            return span(low.min(LOW_COUNT), high.max(HIGH_COUNT));
+        }
+        let is_complete = seen.len() >= SEEN_OFTEN * different.len();
+        if place != Place::Grid
+            && low >= -1
+            && let Some(bound) = self.bound(slot, seen, low, high)
+        {
+            return format!("{}..{bound}", low.min(1));
+        } else if is_complete && different.len() <= LARGEST_SET {
+            return set(&different);
+        } else if low == -1 && high > 1 && !different.contains(&0) {
+            return format!("{{-1, 1..{high}}}");
+        }
+        // A few values say little about the ends of a range, so it is widened a little.
+        let is_spread = high / 3 >= low;
+        let low = match low {
+            ..=1 => low,
+            _ if is_spread => 1 + i64::from(place == Place::Single),
+            _ if seen.len() >= 2 * SEEN_OFTEN => low,
+            _ => (low / 2).max(2),
+        };
+        let is_cramped = seen.len() < 3 && high.abs_diff(low) < 2;
+        span(low, high.saturating_add(if is_cramped { 2 } else { 0 }))
+    }
+
+    /// An earlier value that was always the same, where only one of the two was taken as a count.
+    fn twin(&mut self, slot: Slot, seen: &[Seen]) -> Option<String> {
+        let is_count = |slot| self.counts.contains(&slot) && !self.test_counts.contains(&slot);
+        let is_twin = |&other: &Slot| {
+            is_count(other) != is_count(slot)
+                && self.column(other).len() == seen.len()
+                && seen.iter().all(|it| it.1.number(other) == Some(it.0))
+        };
+        let twin = seen[0]
+            .1
+            .slots()
+            .filter(|it| !self.test_counts.contains(it))
+            .find(is_twin)?;
+        self.takes(slot, "twin").then(|| self.names[twin].clone())
+    }
+
+    /// An upper bound in terms of earlier names, for values such as positions.
+    fn bound(&mut self, slot: Slot, seen: &[Seen], low: i64, high: i64) -> Option<String> {
+        let bits_up_to = |limit: i64| (limit as f64 - low.min(1) as f64 + 1.0).log2();
+        let of_constant = bits_up_to(high) * seen.len() as f64;
+        let holding = |other: Slot| {
+            let pairs = seen.iter().map(|it| Some((it.0, it.1.number(other)?)));
+            let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
+            let is_near = pairs.iter().any(|&(value, limit)| value >= limit / 3);
+            (is_near && pairs.iter().all(|(value, limit)| value <= limit)).then(|| Bound {
+                slot: other,
+                is_reached: pairs.iter().any(|(value, limit)| value == limit),
+                bits: pairs.iter().map(|pair| bits_up_to(pair.1)).sum(),
+            })
+        };
+        let candidates = seen[0]
+            .1
+            .slots()
+            .filter(|&other| self.may_bound(other, slot, seen.len()));
+        let mut bounds: Vec<Bound> = candidates.filter_map(holding).collect();
+        if bounds.iter().any(|it| !self.own_count.contains(&it.slot)) {
+            bounds.retain(|it| !self.own_count.contains(&it.slot));
+        }
+        bounds.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+        let best = bounds.first()?.bits;
+        bounds.retain(|it| it.bits <= best + BITS_AGAINST_A_BOUND / 2.0);
+        bounds.truncate(2);
+        if best > of_constant + BITS_AGAINST_A_BOUND || !self.takes(slot, "bound") {
+            return None;
+        }
+        // Values that start at 0 and stay below a count are positions from 0.
+        let mut limits: Vec<_> = (bounds.iter())
+            .map(|it| match low <= 0 && !it.is_reached {
+                true => format!("{}-1", self.names[it.slot]),
+                false => self.names[it.slot].clone(),
+            })
+            .collect();
+        self.remark(format!("never above {}", limits.join(" or ")));
+        if !bounds[0].is_reached && seen.len() >= SEEN_OFTEN {
+            limits.push(high.to_string());
+        }
+        limits.into_iter().reduce(|a, b| format!("min({a}, {b})"))
+    }
+
+    /// Values side by side are compared by `require`, which asks for more evidence.
+    fn may_bound(&self, other: Slot, slot: Slot, values: usize) -> bool {
+        let is_outer = self.column(other).len() < values.max(self.column(slot).len());
+        let is_size = self.counts.contains(&other) || is_outer;
+        is_size && !self.test_counts.contains(&other) && self.lengths[other].is_none()
+    }
+}
+
+pub fn span(low: i64, high: i64) -> String {
+    match low == high {
+        true => low.to_string(),
+        false => format!("{low}..{high}"),
+    }
+}
+
+fn set(values: &BTreeSet<i64>) -> String {
+    let values: Vec<_> = values.iter().copied().collect();
+    let runs = values.chunk_by(|a, b| a + 1 == *b);
+    let runs: Vec<_> = runs.map(|run| span(run[0], run[run.len() - 1])).collect();
+    match &runs[..] {
+        [only] => only.clone(),
+        _ => format!("{{{}}}", runs.join(", ")),
+    }
+}

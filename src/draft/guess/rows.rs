@@ -1,0 +1,146 @@
+//! Guesses rules among the values of one line, and among the rounds of a repeat.
+
+use std::cmp::Ordering;
+
+use super::numbers::Place;
+use super::{Writer, chance};
+use crate::draft::layout::{Array, Size, Slot};
+
+impl Writer<'_> {
+    /// The column's numbers, in a list for each time that its repeat was run.
+    pub(super) fn lists(&self, slot: Slot) -> Option<Vec<Vec<i64>>> {
+        self.numbers(slot)?;
+        let groups = self.column(slot).chunk_by(|a, b| a.group == b.group);
+        let numbers = groups.map(|group| group.iter().flat_map(|it| &it.words));
+        numbers
+            .map(|words| words.map(|it| it.number).collect())
+            .collect()
+    }
+
+    /// Such as `l <= r`. Each value is compared with the two before it, for `x1 y1 x2 y2`.
+    pub(super) fn compare_fields(&mut self, fields: &[Slot]) {
+        for (place, &right) in fields.iter().enumerate() {
+            let before = fields[..place].iter().rev().take(2);
+            let found = before
+                .copied()
+                .find_map(|left| Some((left, self.relation(left, right)?)));
+            if let Some((left, relation)) = found
+                && self.takes(right, "comparison")
+            {
+                self.remark(format!("it held all {} times", self.column(right).len()));
+                let (left, right) = (&self.names[left], &self.names[right]);
+                self.emit(format!("require {left} {relation} {right}"));
+            }
+        }
+    }
+
+    fn relation(&self, left: Slot, right: Slot) -> Option<&'static str> {
+        let values = |slot| {
+            Some(
+                self.numbers(slot)?
+                    .iter()
+                    .map(|it| it.0)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let (lefts, rights) = (values(left)?, values(right)?);
+        let times = |order| {
+            lefts
+                .iter()
+                .zip(&rights)
+                .filter(|(a, b)| a.cmp(b) == order)
+                .count()
+        };
+        let [below, equal, above] = [Ordering::Less, Ordering::Equal, Ordering::Greater].map(times);
+        let (low, high) = (
+            lefts.iter().chain(&rights).min()?,
+            lefts.iter().chain(&rights).max()?,
+        );
+        // Values of different scales, such as a vertex and a weight, are not compared by a rule.
+        let (left_high, right_high) = (*lefts.iter().max()?, *rights.iter().max()?);
+        let is_constant = |values: &[i64]| values.iter().all(|it| *it == values[0]);
+        let are_apart = left_high.max(right_high) / 8 > left_high.min(right_high).max(0);
+        if (are_apart && equal == 0) || is_constant(&lefts) || is_constant(&rights) {
+            return None;
+        }
+        let of_unequal = 1.0 - 1.0 / (high.abs_diff(*low) as f64 + 1.0);
+        let is_order = chance::is_evidence([0.5f64.powf((below + above) as f64)]);
+        match (below, equal, above) {
+            (_, 0, 0) if is_order => Some("<"),
+            (_, _, 0) if is_order => Some("<="),
+            (0, 0, _) if is_order => Some(">"),
+            (0, _, _) if is_order => Some(">="),
+            (_, 0, _) if chance::is_evidence([of_unequal.powf(lefts.len() as f64)]) => Some("!="),
+            _ => None,
+        }
+    }
+
+    pub(super) fn compare_rounds(&mut self, fields: &[Slot]) {
+        let mut has_distinct = false;
+        for &slot in fields {
+            let Some(lists) = self.lists(slot) else {
+                continue;
+            };
+            let name = self.names[slot].clone();
+            if chance::shows_distinctness(&lists) && self.takes(slot, "distinct") {
+                self.remark("no value came twice");
+                self.emit(format!("require distinct({name})"));
+                has_distinct = true;
+            }
+            if chance::shows_order(&lists) && self.takes(slot, "sorted") {
+                self.remark("the values never fell");
+                self.emit(format!("require sorted({name})"));
+            }
+        }
+        if let [x, y, ..] = *fields
+            && !has_distinct
+            && self.shows_distinct_pairs(x, y) == Some(true)
+            && self.takes(x, "distinct pairs")
+        {
+            self.remark("no pair came twice");
+            self.emit(format!(
+                "require distinct({}, {})",
+                self.names[x], self.names[y]
+            ));
+        }
+    }
+
+    fn shows_distinct_pairs(&self, x: Slot, y: Slot) -> Option<bool> {
+        let (xs, ys) = (self.lists(x)?, self.lists(y)?);
+        let width =
+            |list: &[i64]| Some(list.iter().max()?.abs_diff(*list.iter().min()?) as f64 + 1.0);
+        let mut chances = Vec::new();
+        for (xs, ys) in xs.iter().zip(&ys) {
+            chance::are_distinct(xs.iter().zip(ys)).then_some(())?;
+            chances.push(chance::of_distinct(xs.len(), width(xs)? * width(ys)?));
+        }
+        Some(chance::is_evidence(chances))
+    }
+
+    /// Lines that each hold a fixed number of tuples.
+    pub(super) fn tuples(&mut self, array: &Array, rows: Size, is_repeat: bool) {
+        let per_line = array.size.show(&self.names);
+        let rounds = match (rows, array.size) {
+            (Size::Fixed(rows), Size::Fixed(per_line)) => (rows * per_line).to_string(),
+            _ => format!("({})*{per_line}", rows.show(&self.names)),
+        };
+        self.remark(format!(
+            "the values come in groups of {}",
+            array.slots.len()
+        ));
+        self.braced(format!("repeat {rounds}, {per_line} per line"), |writer| {
+            let item = |&slot: &Slot| {
+                let value = match writer.numbers(slot) {
+                    Some(numbers) => writer.range(slot, &numbers, Place::Array),
+                    None => writer.word(slot),
+                };
+                format!("{}: {value}", writer.names[slot])
+            };
+            let items: Vec<_> = array.slots.iter().map(item).collect();
+            writer.emit(items.join(", "));
+        });
+        if is_repeat {
+            self.compare_rounds(&array.slots);
+        }
+    }
+}

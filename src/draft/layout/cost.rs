@@ -1,0 +1,148 @@
+//! How unlikely a layout is, in bits: its own length, and that of the samples written with its help.
+
+use std::collections::HashSet;
+
+use super::read::{Columns, Record, Word};
+use super::{Line, Part, Repeat, Rounds, SAME, Size, Slot};
+
+/// Samples are written by hand, so their values say less than random ones would.
+const WEIGHT_OF_VALUES: f64 = 0.4;
+/// A number that counts something is thereby explained.
+const GAIN_OF_A_COUNT: f64 = 4.0;
+/// Some number nearby equals a small width or height by chance. By the size that never varied:
+const COINCIDENT_WIDTH: [f64; 5] = [16.0, 16.0, 16.0, 7.0, 2.0];
+const COINCIDENT_HEIGHT: [f64; 3] = [12.0, 8.0, 5.0];
+
+pub fn of_parts(parts: &[Part]) -> f64 {
+    let sizes: Vec<Size> = parts.iter().flat_map(Part::sizes).collect();
+    let mut counts: Vec<Slot> = Vec::new();
+    let mut bits = of_block(parts);
+    for (place, size) in sizes.iter().enumerate() {
+        // An unusual size that serves twice is no coincidence.
+        bits += size.bits()
+            / if sizes[..place].contains(size) {
+                2.0
+            } else {
+                1.0
+            };
+        if let Size::Of(slot, formula) = *size
+            && !counts.contains(&slot)
+        {
+            // Counts are mostly given in the order of their use.
+            bits += 0.5 * counts.iter().filter(|&&other| other > slot).count() as f64;
+            bits -= GAIN_OF_A_COUNT / if formula == SAME { 1.0 } else { 2.0 };
+            counts.push(slot);
+        }
+    }
+    bits
+}
+
+fn of_block(parts: &[Part]) -> f64 {
+    let of_part = |(place, part): (usize, &Part)| match part {
+        // Sizes that share a line stand at the top, or after all that the last ones counted.
+        Part::Line(line) if line.fields.len() > 1 && place > 0 => 4.0 + of_line(line),
+        Part::Line(line) => of_line(line),
+        Part::Text(_) => 30.0,
+        Part::Either(branches) => 8.0 + branches.iter().map(|it| of_line(&it.1)).sum::<f64>(),
+        Part::Repeat(repeat) => of_rounds(repeat, &parts[..place]) + of_block(&repeat.body),
+    };
+    parts.iter().enumerate().map(of_part).sum()
+}
+
+fn of_rounds(repeat: &Repeat, before: &[Part]) -> f64 {
+    match repeat.rounds {
+        Rounds::ToEnd => 22.0,
+        Rounds::Until(_) if before.is_empty() => -2.0,
+        Rounds::Until(_) => 6.0,
+        Rounds::Counted(_) if repeat.body.len() == 1 => 1.0,
+        Rounds::Counted(count) => {
+            // Rounds of several lines are nearly always tests, whose number says nothing else.
+            let are_tests = matches!(before, [Part::Line(line)] if line.fields.len() == 1);
+            let mut inner = repeat
+                .body
+                .iter()
+                .flat_map(Part::sizes)
+                .flat_map(Size::slots);
+            let is_reused = inner.any(|slot| count.slots().contains(&slot));
+            f64::from(12 * u8::from(!are_tests) + 12 * u8::from(is_reused))
+        }
+    }
+}
+
+fn of_line(line: &Line) -> f64 {
+    let fields = line.fields.len() as f64;
+    let array = line.array.as_ref();
+    let array = array.map_or(0.0, |array| 2.0 + array.slots.len() as f64 + 5.0 * fields);
+    // Lines of up to four values are everyday.
+    4.0 + fields + 2.0 * (fields - 4.0).max(0.0) + array
+}
+
+/// What the samples add to the cost of these parts. It is negative where the parts explain them.
+pub fn of_columns(parts: &[Part], columns: &Columns) -> f64 {
+    let saved = |column: &Vec<Record>| {
+        let words: Vec<_> = column.iter().flat_map(|it| &it.words).copied().collect();
+        let apart: f64 = words.iter().map(|word| of_word(word)).sum();
+        of_column(&words, apart) - apart
+    };
+    WEIGHT_OF_VALUES * columns.iter().map(saved).sum::<f64>() + of_coincidences(parts, columns)
+}
+
+fn of_coincidences(parts: &[Part], columns: &Columns) -> f64 {
+    let if_constant = |slot: Slot, size: fn(&Record) -> usize, costs: &[f64]| {
+        let sizes: HashSet<_> = columns[slot]
+            .iter()
+            .map(size)
+            .filter(|&it| it > 0)
+            .collect();
+        let only = sizes.iter().next().filter(|_| sizes.len() == 1);
+        only.and_then(|&size| costs.get(size))
+            .map_or(0.0, |bits| *bits)
+    };
+    let of_part = |part: &Part| match part {
+        Part::Line(Line {
+            array: Some(array), ..
+        }) if !array.size.slots().is_empty() => {
+            if_constant(array.slots[0], |it| it.words.len(), &COINCIDENT_WIDTH)
+        }
+        Part::Repeat(repeat) => {
+            // Samples often have just one test.
+            let costs = if repeat.slot > 1 {
+                &COINCIDENT_HEIGHT[..]
+            } else {
+                &[]
+            };
+            if_constant(repeat.slot, |it| it.rounds, costs) + of_coincidences(&repeat.body, columns)
+        }
+        _ => 0.0,
+    };
+    parts.iter().map(of_part).sum()
+}
+
+fn of_number(number: i64) -> f64 {
+    1.0 + 1.5 * (number.unsigned_abs() as f64 + 2.0).log2()
+}
+
+fn of_word(word: &Word) -> f64 {
+    word.number.map_or(5.0 * word.text.len() as f64, of_number)
+}
+
+fn of_column(words: &[&Word], apart: f64) -> f64 {
+    let numbers = || words.iter().filter_map(|word| word.number);
+    if let (Some(low), Some(high)) = (numbers().min(), numbers().max())
+        && numbers().count() == words.len()
+    {
+        let each = (high.abs_diff(low) as f64 + 1.0).log2();
+        return apart.min(of_number(low) + of_number(high) + each * words.len() as f64);
+    }
+    // Words among numbers are a sign of lines that do not belong together.
+    let is_numeric = |word: &Word| word.text.bytes().any(|it| it.is_ascii_digit());
+    let numeric = words.iter().filter(|word| is_numeric(word)).count();
+    let mixing = if (1..words.len()).contains(&numeric) {
+        30.0
+    } else {
+        0.0
+    };
+    let different: HashSet<_> = words.iter().map(|word| word.text).collect();
+    let listed = 5.0 * different.iter().map(|text| text.len()).sum::<usize>() as f64;
+    mixing + apart.min(listed + (different.len() as f64).max(1.0).log2() * words.len() as f64)
+}

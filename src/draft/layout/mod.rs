@@ -1,0 +1,185 @@
+//! How the lines of an input are laid out, with nothing said yet about their values.
+
+mod cost;
+mod options;
+mod read;
+mod search;
+
+pub use read::{Columns, Record, Scope, split};
+pub use search::likeliest;
+
+/// Numbers a place in a layout. All that the samples hold in that place is its column.
+pub type Slot = usize;
+
+#[derive(Debug, Clone, Default)]
+pub struct Layout {
+    pub parts: Vec<Part>,
+    /// The first slot that is not in use.
+    pub slots: Slot,
+}
+
+#[derive(Debug, Clone)]
+pub enum Part {
+    Line(Line),
+    /// A line with any number of words.
+    Text(Slot),
+    /// A line whose first word tells what follows it.
+    Either(Vec<(String, Line)>),
+    Repeat(Repeat),
+}
+
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub fields: Vec<Slot>,
+    /// What follows the fields.
+    pub array: Option<Array>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Array {
+    /// Several, if each element is a tuple.
+    pub slots: Vec<Slot>,
+    pub size: Size,
+}
+
+#[derive(Debug, Clone)]
+pub struct Repeat {
+    pub slot: Slot,
+    pub rounds: Rounds,
+    pub body: Vec<Part>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Rounds {
+    Counted(Size),
+    ToEnd,
+    /// Up to a closing line with these words.
+    Until(Vec<String>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Size {
+    Fixed(usize),
+    /// The value in a slot, through one of [`FORMULAS`].
+    Of(Slot, usize),
+    Sum(Slot, Slot),
+    Product(Slot, Slot),
+}
+
+pub struct Formula {
+    /// With `@` for the name.
+    text: &'static str,
+    apply: fn(i64) -> i64,
+    /// How unusual it is.
+    bits: f64,
+}
+
+const fn formula(text: &'static str, apply: fn(i64) -> i64, bits: f64) -> Formula {
+    Formula { text, apply, bits }
+}
+
+pub const SAME: usize = 0;
+pub const ONE_LESS: usize = 1;
+const FORMULAS: [Formula; 9] = [
+    formula("@", |n| n, 0.0),
+    formula("@-1", |n| n - 1, 4.0),
+    formula("2*@", |n| 2 * n, 9.0),
+    formula("@+1", |n| n + 1, 10.0),
+    formula("@*@", |n| n * n, 13.0),
+    formula("2^@", |n| 1 << n.min(40), 13.0),
+    formula("2*@-1", |n| 2 * n - 1, 14.0),
+    formula("3*@", |n| 3 * n, 14.0),
+    formula("@*(@-1)/2", |n| n * (n - 1) / 2, 14.0),
+];
+/// Larger values count nothing, and so no formula overflows.
+const LARGEST_COUNT: i64 = 1 << 30;
+/// Only this many of the latest numbers in scope are tried as counts.
+const MOST_COUNTS: usize = 8;
+
+impl Size {
+    pub fn value(self, scope: &Scope) -> Option<usize> {
+        let count = |slot| {
+            scope
+                .number(slot)
+                .filter(|n| (0..LARGEST_COUNT).contains(n))
+        };
+        let value = match self {
+            Size::Fixed(size) => return Some(size),
+            Size::Of(slot, formula) => (FORMULAS[formula].apply)(count(slot)?),
+            Size::Sum(a, b) => count(a)? + count(b)?,
+            Size::Product(a, b) => count(a)? * count(b)?,
+        };
+        value.try_into().ok()
+    }
+
+    pub fn slots(self) -> Vec<Slot> {
+        match self {
+            Size::Fixed(_) => Vec::new(),
+            Size::Of(slot, _) => vec![slot],
+            Size::Sum(a, b) | Size::Product(a, b) => vec![a, b],
+        }
+    }
+
+    pub fn show(self, names: &[String]) -> String {
+        match self {
+            Size::Fixed(size) => size.to_string(),
+            Size::Of(slot, formula) => FORMULAS[formula].text.replace('@', &names[slot]),
+            Size::Sum(a, b) => format!("{}+{}", names[a], names[b]),
+            Size::Product(a, b) => format!("{}*{}", names[a], names[b]),
+        }
+    }
+
+    /// How unusual it is.
+    pub fn bits(self) -> f64 {
+        match self {
+            Size::Fixed(_) => 12.0,
+            Size::Of(_, formula) => FORMULAS[formula].bits,
+            Size::Sum(..) | Size::Product(..) => 17.0,
+        }
+    }
+
+    /// Every size that the numbers in scope can state, the most usual first.
+    pub fn all_in(scope: &Scope) -> Vec<Size> {
+        let slots = scope.numbered_slots();
+        let slots = &slots[slots.len().saturating_sub(MOST_COUNTS)..];
+        let of = |formula| slots.iter().map(move |&slot| Size::Of(slot, formula));
+        let mut sizes: Vec<_> = (0..FORMULAS.len()).flat_map(of).collect();
+        for pair in slots.windows(2) {
+            sizes.extend([Size::Sum(pair[0], pair[1]), Size::Product(pair[0], pair[1])]);
+        }
+        sizes
+    }
+}
+
+impl Part {
+    /// Every size in this part, in reading order.
+    pub fn sizes(&self) -> Vec<Size> {
+        let of_line = |line: &Line| line.array.as_ref().map(|array| array.size);
+        match self {
+            Part::Line(line) => of_line(line).into_iter().collect(),
+            Part::Text(_) => Vec::new(),
+            Part::Either(branches) => branches.iter().filter_map(|it| of_line(&it.1)).collect(),
+            Part::Repeat(repeat) => {
+                let inner = repeat.body.iter().flat_map(Part::sizes);
+                repeat.count().into_iter().chain(inner).collect()
+            }
+        }
+    }
+}
+
+impl Repeat {
+    pub fn count(&self) -> Option<Size> {
+        match self.rounds {
+            Rounds::Counted(size) => Some(size),
+            _ => None,
+        }
+    }
+
+    /// The body, if that is one line.
+    pub fn row(&self) -> Option<&Line> {
+        match &self.body[..] {
+            [Part::Line(line)] => Some(line),
+            _ => None,
+        }
+    }
+}

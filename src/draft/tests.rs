@@ -1,0 +1,116 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::draft;
+use crate::problem::described::Description;
+
+/// The draft on one line and without comments. In a sample, `|` ends a line.
+fn drafted(samples: &[&str]) -> String {
+    let samples: Vec<_> = samples.iter().map(|it| it.replace('|', "\n")).collect();
+    let text = draft(&samples).unwrap();
+    let code = text
+        .lines()
+        .filter_map(|line| line.split("  # guess: ").next());
+    code.map(str::trim).collect::<Vec<_>>().join("; ")
+}
+
+#[track_caller]
+fn assert_has(samples: &[&str], part: &str) {
+    let text = drafted(samples);
+    assert!(text.contains(part), "no `{part}` in `{text}`");
+}
+
+#[test]
+fn counts_are_joined_to_what_they_count() {
+    assert_eq!(drafted(&["5|40 -7 13 13 2"]), "n: 3..8; a: ints(n, -7..40)");
+    assert_has(&["2 4|..#.|#..."], "chars(n, m, \"#.\")");
+    assert_has(&["4|0110", "6|100101"], "string(n, \"01\")");
+    assert_has(
+        &["3|2 50 60|4 70 20 10 90|1 30"],
+        "repeat n {; m: 1..8, a: ints(m,",
+    );
+    assert_has(
+        &["2|3|70 10 90|4|50 80 80 20"],
+        "t: 1..3; repeat t {; n: 3..8; a: ints(n,",
+    );
+    assert_has(
+        &["2||3|70 10 90||4|50 80 80 20"],
+        "repeat t {; ints(0, 0); n:",
+    );
+    assert_has(&["4|add 50|pop|add 70|pop"], "either {; \"add\", x:");
+}
+
+#[test]
+fn edges_become_trees_and_graphs() {
+    assert_has(&["6|2 1|2 3|5 3|4 2|6 5"], "tree(n)");
+    assert_has(&["6|1 1 2 2 4", "5|1 2 2 1"], "tree(n, parents)");
+    assert_has(
+        &["4 5|0 1 70|2 1 20|2 3 90|3 0 20|0 2 40"],
+        "graph(n, m, simple, connected, weights 1..90, from 0)",
+    );
+}
+
+#[test]
+fn a_rule_needs_enough_evidence() {
+    let cases = [
+        ("perm(n)", &["6|3 1 6 2 5 4"][..], "3|2 3 1"),
+        ("sorted", &["6|10 25 25 40 71 90"], "3|10 25 90"),
+        (
+            "distinct",
+            &["7|9 2 7 4 1 8 5", "6|3 8 1 6 2 7"],
+            "4|900 20 750 41",
+        ),
+        (
+            "require x <= y",
+            &["9 5|1 4|2 2|3 9|5 8|1 7"],
+            "9 2|1 4|2 2",
+        ),
+        (
+            "once \"S\"",
+            &["3 4|..#.|.S..|#..#", "2 5|#..#S|....."],
+            "1 4|.S#.",
+        ),
+        (
+            "symmetric",
+            &["4|0 5 7 2|5 0 9 4|7 9 0 1|2 4 1 0"],
+            "2|0 5|5 0",
+        ),
+    ];
+    for (rule, enough, too_little) in cases {
+        assert_has(enough, rule);
+        let text = drafted(&[too_little]);
+        assert!(!text.contains(rule), "`{rule}` in `{text}`");
+    }
+}
+
+#[test]
+fn every_line_that_guesses_says_so() {
+    let text = draft(&["4 2\n7 1 9 3\n1 3\n2 4\n"]).unwrap();
+    assert!(
+        text.lines()
+            .all(|line| line == "}" || line.contains("# guess: ")),
+        "{text}"
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_draft_loads_and_reads_its_samples(
+        samples in prop::collection::vec(
+            "(([0-4]|[0-4]|-1|9223372036854775807|-9223372036854775808|[ab#\"'가-]{1,3}|0?1\\.5)[ \n\n]){0,14}",
+            1..3,
+        )
+    ) {
+        if let Ok(text) = draft(&samples) {
+            let description = Description::parse(&text).unwrap();
+            prop_assert!(samples.iter().all(|sample| description.accepts(sample)), "{text}");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The flags that stand for keys of a problem file, and win over them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
+
+use super::source::{Source, warn};
+use super::{GeneratorCommand, ProblemFile};
+use crate::problem::described::Description;
+use crate::text::printable;
+
+#[derive(Debug, Clone, Default)]
+pub struct Overrides {
+    pub description: Option<String>,
+    pub generators: Vec<String>,
+    pub validator: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    pub samples: Option<PathBuf>,
+    pub skips_samples: bool,
+    /// Texts such as `n=1..8`.
+    pub sets: Vec<String>,
+}
+
+impl Overrides {
+    pub fn make_inputs(&self) -> bool {
+        self.description.is_some() || !self.generators.is_empty()
+    }
+
+    pub fn narrow(&self, description: Description) -> anyhow::Result<Description> {
+        let shown = description.warnings().len();
+        let narrowed = description.narrowed(&self.sets)?;
+        let new = narrowed.warnings().iter().skip(shown);
+        new.for_each(|warning| warn(printable(&warning.message)));
+        Ok(narrowed)
+    }
+
+    /// All but the narrowing, which must wait until the samples have checked the description.
+    pub fn apply(&self, file: &mut ProblemFile) -> anyhow::Result<()> {
+        if let Some(text) = &self.description {
+            let source = Source::new("--describe", text);
+            file.description = Some(source.description(&source.text, |offset| offset)?);
+        }
+        if !self.generators.is_empty() {
+            let parse = |text: &String| {
+                GeneratorCommand::parse(text, Path::new(""))
+                    .map_err(|it| anyhow!("the generator: {it}"))
+            };
+            file.generators = self
+                .generators
+                .iter()
+                .map(parse)
+                .collect::<Result<_, _>>()?;
+        }
+        for path in self.validator.iter().chain(&self.checker) {
+            ensure!(
+                path.is_file(),
+                "cannot read {}: there is no such file",
+                path.display()
+            );
+        }
+        file.validator = self.validator.clone().or(file.validator.take());
+        file.checker = self.checker.clone().or(file.checker.take());
+        file.samples = self.samples.clone().or(file.samples.take());
+        file.comparison.tolerance = self.tolerance.or(file.comparison.tolerance);
+        file.comparison.ignores_case |= self.ignores_case;
+        ensure!(
+            file.checker.is_none() || self.tolerance.is_none(),
+            "a checker decides alone, so --tolerance would do nothing"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Tells the sources in a contestant's folder apart by their usual names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use crate::files;
+use crate::program::languages;
+use crate::text::pattern;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Program,
+    Reference,
+    Generator,
+    Checker,
+    Validator,
+    /// A stress script of the user's own, or a template.
+    Other,
+}
+
+/// The first role with one of a name's words gets the file, so `sol_brute.py` is a reference.
+const WORDS: [(Role, &str); 5] = [
+    (
+        Role::Generator,
+        "gen generator generate gentest testgen datagen rand random maker mkdata",
+    ),
+    (
+        Role::Reference,
+        "brute bruteforce brut bf naive slow stupid ref reference correct good right ac std",
+    ),
+    (Role::Checker, "check checker chk"),
+    (Role::Validator, "val validator validate verifier"),
+    (
+        Role::Other,
+        "stress tester compare diff duipai interactor template debug",
+    ),
+];
+/// Among several programs, one with such a name is the one to test.
+const WORDS_OF_PROGRAM: &str = "sol solution main my mine fast wrong wa bug buggy";
+
+/// In lower case: `bruteForce2.py` has `brute`, `force` and `2`.
+fn words(path: &Path) -> Vec<String> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let word = pattern("[A-Z]?[a-z]+|[A-Z]+|[0-9]+");
+    word.find_iter(&stem)
+        .map(|it| it.as_str().to_lowercase())
+        .collect()
+}
+
+fn has_word_of(path: &Path, list: &str) -> bool {
+    words(path)
+        .iter()
+        .any(|word| list.split(' ').any(|it| it == word))
+}
+
+impl Role {
+    pub fn of(path: &Path) -> Role {
+        let mut roles = WORDS.iter().filter(|(_, list)| has_word_of(path, list));
+        roles.next().map_or(Role::Program, |(role, _)| *role)
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Role::Program | Role::Other => "program",
+            Role::Reference => "reference",
+            Role::Generator => "generator",
+            Role::Checker => "checker",
+            Role::Validator => "validator",
+        }
+    }
+}
+
+fn is_same(a: &Path, b: &Path) -> bool {
+    std::path::absolute(a).ok() == std::path::absolute(b).ok()
+}
+
+pub fn is_source(path: &Path) -> bool {
+    path.is_file() && languages::of_file(path).is_some()
+}
+
+/// The source files of one folder.
+#[derive(Default)]
+pub struct Sources(Vec<PathBuf>);
+
+impl Sources {
+    pub fn in_folder(folder: &Path) -> anyhow::Result<Self> {
+        let paths = files::visible_in(folder)?
+            .into_iter()
+            .filter(|path| is_source(path));
+        let short = |path: PathBuf| path.strip_prefix(".").map_or(path.clone(), Path::to_owned);
+        Ok(Sources(paths.map(short).collect()))
+    }
+
+    /// Without files whose role is settled.
+    pub fn without<'a>(mut self, settled: impl Iterator<Item = &'a PathBuf>) -> Self {
+        settled.for_each(|path| self.0.retain(|it| !is_same(it, path)));
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The files that could have this role beside `program`.
+    pub fn candidates(&self, role: Role, program: Option<&Path>) -> Vec<&Path> {
+        let is_program = |path: &Path| program.is_some_and(|it| is_same(it, path));
+        let paths = self.0.iter().map(PathBuf::as_path);
+        let mut found: Vec<_> = paths
+            .filter(|it| Role::of(it) == role && !is_program(it))
+            .collect();
+        // In a contest's folder, `b.cpp` goes with `b_brute.py`, and `a_brute.py` with `a.cpp`.
+        let is_named_after = |path: &Path, program: &Path| {
+            let (all, own) = (words(path), words(program));
+            !own.is_empty() && own.iter().all(|word| all.contains(word))
+        };
+        let is_likelier = |path: &&Path| match program {
+            Some(program) => is_named_after(path, program),
+            None => role == Role::Program && has_word_of(path, WORDS_OF_PROGRAM),
+        };
+        if found.iter().any(is_likelier) {
+            found.retain(is_likelier);
+        } else if program.is_some() {
+            let others = || self.0.iter().filter(|it| Role::of(it) == Role::Program);
+            found.retain(|path| !others().any(|other| is_named_after(path, other)));
+        }
+        found
+    }
+
+    /// An error if there are several.
+    pub fn only(&self, role: Role, program: Option<&Path>) -> anyhow::Result<Option<PathBuf>> {
+        match &self.candidates(role, program)[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only.into())),
+            several => {
+                let names: Vec<_> = several.iter().map(|it| it.display().to_string()).collect();
+                bail!(
+                    "the {} could be {}. Name the files:\n  sharkfuzz stress PROGRAM REFERENCE GENERATOR",
+                    role.noun(),
+                    names.join(" or ")
+                )
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_role_goes_by_whole_words() {
+        for (name, role) in [
+            ("BruteForce.java", Role::Reference),
+            ("sol_slow2.py", Role::Reference),
+            ("gen2.cpp", Role::Generator),
+            ("genes.cpp", Role::Program),
+            ("backtrack.py", Role::Program),
+            ("stress.py", Role::Other),
+        ] {
+            assert_eq!(Role::of(Path::new(name)), role, "{name}");
+        }
+    }
+
+    #[test]
+    fn helpers_of_a_contest_go_with_their_own_problem() {
+        let names = [
+            "a.cpp",
+            "a_brute.py",
+            "b.cpp",
+            "b_brute.py",
+            "c.cpp",
+            "gen.py",
+        ];
+        let sources = Sources(names.map(PathBuf::from).into());
+        let found = |role, program: &str| sources.only(role, Some(Path::new(program))).unwrap();
+        assert_eq!(found(Role::Reference, "b.cpp"), Some("b_brute.py".into()));
+        assert_eq!(found(Role::Reference, "c.cpp"), None);
+        assert_eq!(found(Role::Generator, "c.cpp"), Some("gen.py".into()));
+        assert!(sources.only(Role::Program, None).is_err());
+    }
+}

@@ -1,0 +1,99 @@
+//! The problem file that `new` writes for a folder which already has sources or samples.
+
+use std::path::{Path, PathBuf};
+
+use super::roles::{Role, Sources};
+use crate::draft::draft;
+use crate::problem_file::{FILE_NAME, template};
+use crate::samples::Samples;
+
+const KEYS: [(&str, Role); 4] = [
+    ("reference", Role::Reference),
+    ("generator", Role::Generator),
+    ("checker", Role::Checker),
+    ("validator", Role::Validator),
+];
+
+pub struct Scaffold {
+    /// Each file to write, by its name in the folder.
+    pub files: Vec<(&'static str, String)>,
+    /// The folder's own files that the problem file names.
+    pub used: Vec<String>,
+    pub program: Option<PathBuf>,
+    /// What the user must still do.
+    pub gaps: Vec<String>,
+}
+
+impl Scaffold {
+    pub fn of(folder: &Path, title: &str) -> anyhow::Result<Self> {
+        let (sources, samples) = match folder.exists() {
+            true => (
+                Sources::in_folder(folder)?,
+                Samples::in_folder(folder, None)?,
+            ),
+            false => Default::default(),
+        };
+        let mut scaffold = Scaffold {
+            files: Vec::new(),
+            used: Vec::new(),
+            program: sources
+                .candidates(Role::Program, None)
+                .first()
+                .map(PathBuf::from),
+            gaps: Vec::new(),
+        };
+        if sources.is_empty() && samples.list.is_empty() {
+            scaffold.files = template::files(title);
+            scaffold.program = Some(folder.join(template::SOLUTION));
+            return Ok(scaffold);
+        }
+        let mut text = format!("title = {}\n", toml::Value::from(title));
+        for (key, role) in KEYS {
+            let name = |path: &&Path| {
+                path.file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into()
+            };
+            let names: Vec<String> = sources.candidates(role, None).iter().map(name).collect();
+            let value = match &names[..] {
+                [] => continue,
+                [only] => toml::Value::from(only.as_str()),
+                _ if role == Role::Generator => names.clone().into(),
+                _ => {
+                    scaffold
+                        .gaps
+                        .push(format!("Add `{key}`: it could be {}.", names.join(" or ")));
+                    continue;
+                }
+            };
+            text += &format!("{key} = {value}\n");
+            scaffold.used.extend(names);
+        }
+        if sources.candidates(Role::Reference, None).is_empty() {
+            let gap = "Add a `reference`, or only the samples' answers will be checked.";
+            scaffold.gaps.push(gap.into());
+        }
+        if !samples.list.is_empty() {
+            text += "samples = \".\"\n";
+            scaffold.used.push("the samples".into());
+        }
+        text += &samples.limits.as_keys();
+        if sources.candidates(Role::Generator, None).is_empty() {
+            let (key, gap) = match draft(&samples.inputs()) {
+                Ok(drafted) => (
+                    format!("input = {}\n", toml::Value::from(drafted)),
+                    "Hold `input` against the statement: it is guessed from the samples.",
+                ),
+                Err(_) => (
+                    template::INPUT.into(),
+                    "Write `input`: the one there is an example.",
+                ),
+            };
+            text += &format!("\n{key}");
+            scaffold.gaps.push(gap.into());
+        }
+        scaffold.files = vec![(FILE_NAME, text)];
+        Ok(scaffold)
+    }
+}

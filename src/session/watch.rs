@@ -1,0 +1,124 @@
+//! Starts a search again whenever one of its files is saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use anyhow::Context;
+
+use super::roles::is_source;
+use super::{Exit, Session};
+use crate::exec::sys;
+use crate::files;
+use crate::parallel::lock;
+use crate::report::console::{self, DIM, paint};
+
+/// Looking works with editors that save by renaming, and on shared folders that send no events.
+const INTERVAL: Duration = Duration::from_millis(100);
+const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
+
+/// Each file with its time and length, if it is there.
+type Snapshot = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
+
+/// Goes on until Ctrl-C. `open` reads the problem anew for each round.
+pub fn watch(
+    open: impl Fn() -> anyhow::Result<Session>,
+    search: impl Fn(&Session) -> anyhow::Result<Exit>,
+) -> anyhow::Result<Exit> {
+    // A mistake in the command itself will not be mended by a save.
+    let first = open()?;
+    first.programs()?;
+    let mut opened = Ok(first);
+    let quits = Arc::new(AtomicBool::new(false));
+    sys::catch_interrupts(&quits).context("cannot catch signals")?;
+    let (mut watched, mut last_failure) = (Vec::new(), None);
+    loop {
+        if let Ok(session) = &opened {
+            let own = session.programs.iter().chain(&session.reference);
+            watched = own.chain(&session.task.files).cloned().collect();
+        }
+        let before = snapshot(&watched);
+        let is_due = || quits.load(Relaxed) || snapshot(&watched) != before;
+        let searched = opened.and_then(|session| {
+            *lock(&session.last_failure) = last_failure.take();
+            let searched = until(&is_due, &session, &search);
+            last_failure = lock(&session.last_failure).take();
+            searched
+        });
+        if let Err(error) = searched {
+            console::error(&format!("{error:#}"));
+        }
+        if !is_due() {
+            console::aside(&paint(DIM, "\nWaiting for a save. Ctrl-C ends.\n"));
+        }
+        while !is_due() {
+            thread::sleep(INTERVAL);
+        }
+        // An editor may write a file in several steps.
+        let mut latest = before;
+        while !quits.load(Relaxed) && std::mem::replace(&mut latest, snapshot(&watched)) != latest {
+            thread::sleep(INTERVAL);
+        }
+        if quits.load(Relaxed) {
+            return Ok(Exit::Interrupted);
+        }
+        console::aside(&paint(
+            DIM,
+            "\nA file was saved, so the search starts again.\n",
+        ));
+        opened = open();
+    }
+}
+
+/// Searches, and interrupts that as soon as `is_due`.
+fn until(
+    is_due: &(impl Fn() -> bool + Sync),
+    session: &Session,
+    search: impl Fn(&Session) -> anyhow::Result<Exit>,
+) -> anyhow::Result<Exit> {
+    let (is_done, interrupt) = (AtomicBool::new(false), &session.build.interrupt);
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            while !is_done.load(Relaxed) {
+                if is_due() {
+                    return interrupt.request();
+                }
+                thread::sleep(INTERVAL);
+            }
+        });
+        let searched = search(session);
+        is_done.store(true, Relaxed);
+        searched
+    })
+}
+
+/// The files, the sources in the folders, and the headers beside any of them.
+fn snapshot(watched: &[PathBuf]) -> Snapshot {
+    let is_header = |path: &Path| {
+        path.extension()
+            .is_some_and(|it| HEADERS.iter().any(|h| it == *h))
+    };
+    let mut paths = Vec::new();
+    for path in watched {
+        let is_folder = path.is_dir();
+        let folder = if is_folder {
+            path.clone()
+        } else {
+            Path::new(".").join(path.parent().unwrap_or(path))
+        };
+        let beside = files::visible_in(&folder).unwrap_or_default().into_iter();
+        paths.extend(beside.filter(|it| is_header(it) || (is_folder && is_source(it))));
+        paths.extend((!is_folder).then(|| path.clone()));
+    }
+    let state = |path: &Path| {
+        path.metadata()
+            .and_then(|it| Ok((it.modified()?, it.len())))
+            .ok()
+    };
+    paths
+        .into_iter()
+        .map(|path| (path.clone(), state(&path)))
+        .collect()
+}

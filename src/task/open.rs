@@ -1,0 +1,156 @@
+//! From what a command names to all that is known of its problem.
+
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+
+use super::samples;
+use crate::draft::draft;
+use crate::problem::described::Description;
+use crate::problem::{self, Problem};
+use crate::problem_file::{FILE_NAME, Overrides, ProblemFile};
+use crate::program::languages;
+use crate::samples::{FORMS, Sample, Samples};
+use crate::text::{did_you_mean, slug};
+
+pub struct Request<'a> {
+    /// A built-in problem or a problem file. Without one, the current folder stands for it.
+    pub problem: Option<&'a Path>,
+    pub overrides: &'a Overrides,
+    /// The tested program, which tells whose samples are meant.
+    pub program: Option<&'a Path>,
+    /// Stored cases alone need no description or generator.
+    pub makes_inputs: bool,
+}
+
+pub struct Opened {
+    pub built_in: Option<&'static Problem>,
+    pub file: ProblemFile,
+    pub samples: Vec<Sample>,
+    /// The text of the description, if that was guessed from the samples.
+    pub draft: Option<String>,
+}
+
+impl Request<'_> {
+    pub(super) fn open(&self) -> anyhow::Result<Opened> {
+        let Overrides {
+            sets, description, ..
+        } = self.overrides;
+        let built_in = self.problem.and_then(Path::to_str).and_then(problem::named);
+        let mut file = match built_in {
+            Some(problem) => {
+                ensure!(sets.is_empty(), "--set applies only to a problem file");
+                ensure!(
+                    description.is_none(),
+                    "a built-in problem takes no --describe"
+                );
+                ProblemFile::blank(problem.info.clone())
+            }
+            None => self.file()?,
+        };
+        self.overrides.apply(&mut file)?;
+        let samples = self.samples(&mut file)?;
+        let (mut text, has_inputs) = (None, built_in.is_some() || !file.generators.is_empty());
+        if let Some(description) = &file.description {
+            samples::check_description(&samples, description, &file.info)?;
+        } else if self.makes_inputs && !has_inputs {
+            ensure!(!samples.is_empty(), self.lack_of_inputs(&file));
+            let inputs: Vec<_> = samples.iter().map(|sample| &sample.input).collect();
+            let drafted = draft(&inputs).context("the samples are not enough to make inputs from, so give a generator or a description")?;
+            file.description = Some(Description::parse(&drafted)?);
+            text = Some(drafted);
+        }
+        ensure!(
+            file.description.is_some() || sets.is_empty(),
+            "--set needs an `input` description, and {} has none",
+            file.path.display()
+        );
+        file.description = file
+            .description
+            .map(|it| self.overrides.narrow(it))
+            .transpose()?;
+        Ok(Opened {
+            built_in,
+            file,
+            samples,
+            draft: text,
+        })
+    }
+
+    fn file(&self) -> anyhow::Result<ProblemFile> {
+        let Some(path) = self.problem else {
+            return self.file_of_current_folder();
+        };
+        if !path.exists() {
+            let names = problem::built_in().map(|problem| &*problem.info.name);
+            bail!(
+                "`{}` is neither a built-in problem ({}) nor a problem file{}",
+                path.display(),
+                names.join(", "),
+                did_you_mean(&path.to_string_lossy(), names)
+            );
+        }
+        ensure!(
+            path.is_dir() || languages::of_file(path).is_none(),
+            "{} is a program, and no problem file. `sharkfuzz new .` writes one from the files of a folder",
+            path.display()
+        );
+        match self.is_folder_of_cases() {
+            true => Ok(ProblemFile::named_after(path)),
+            false => ProblemFile::load(path),
+        }
+    }
+
+    fn is_folder_of_cases(&self) -> bool {
+        let is_bare = |path: &Path| path.is_dir() && !path.join(FILE_NAME).exists();
+        !self.makes_inputs && self.problem.is_some_and(is_bare)
+    }
+
+    fn file_of_current_folder(&self) -> anyhow::Result<ProblemFile> {
+        if !Path::new(FILE_NAME).exists() {
+            // A contest's problems share a folder, and must not share saved failures.
+            let stem = self.program.and_then(Path::file_stem).unwrap_or_default();
+            let name = slug(&format!("stress {}", stem.to_string_lossy()));
+            return Ok(ProblemFile::named_after(Path::new(&name)));
+        }
+        let mut file = ProblemFile::load(Path::new(FILE_NAME))?;
+        if self.overrides.make_inputs() {
+            (file.description, file.generators) = (None, Vec::new());
+        }
+        Ok(file)
+    }
+
+    fn samples(&self, file: &mut ProblemFile) -> anyhow::Result<Vec<Sample>> {
+        let found = match (&file.samples, self.problem) {
+            _ if self.overrides.skips_samples => Samples::default(),
+            (Some(path), _) => Samples::at(path, self.program)?,
+            (None, None) => Samples::in_folder(Path::new("."), self.program)?,
+            (None, Some(folder)) if self.is_folder_of_cases() => {
+                Samples::in_folder(folder, self.program)?
+            }
+            (None, Some(_)) => Samples::default(),
+        };
+        if (self.problem.is_none() && !file.path.ends_with(FILE_NAME)) || self.is_folder_of_cases()
+        {
+            let limits = &mut file.info.limits;
+            limits.time = found.limits.time.unwrap_or(limits.time);
+            limits.memory = found.limits.memory.unwrap_or(limits.memory);
+        }
+        Ok(found.list)
+    }
+
+    fn lack_of_inputs(&self, file: &ProblemFile) -> String {
+        match self.problem {
+            Some(_) => format!(
+                "{} needs an `input` description or a `generator`, or `samples` to guess from",
+                file.path.display()
+            ),
+            None => format!(
+                "there is nothing to make inputs from. Give one of these:\n  \
+                 a generator:    sharkfuzz stress PROGRAM REFERENCE gen.py\n  \
+                 a description:  --describe 'n: 1..9; ints(n, 0..9)'\n  \
+                 samples here:   {FORMS}"
+            ),
+        }
+    }
+}
