@@ -34,6 +34,14 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    pub fn trimmed(self) -> Self {
+        let offset = self.offset + self.text.len() - self.text.trim_start_matches(is_gap).len();
+        Token {
+            text: self.text.trim_matches(is_gap),
+            offset,
+        }
+    }
+
     /// The token as it can stand in a message.
     pub fn quoted(self) -> String {
         format!("`{}`", printable(&shorten(self.text, 24)))
@@ -44,6 +52,8 @@ impl Token<'_> {
 pub struct Tokens<'a> {
     text: &'a str,
     offset: usize,
+    /// Finding the line of an error takes a pass over the text before it.
+    has_places: bool,
 }
 
 /// White space, with the invisible characters that come along when text is pasted or saved.
@@ -65,16 +75,83 @@ impl<'a> Iterator for Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Tokens { text, offset: 0 }
+        Tokens {
+            text,
+            offset: 0,
+            has_places: true,
+        }
+    }
+
+    /// For looking ahead: its errors are cheap, and all point at the start.
+    pub fn without_places(&self) -> Self {
+        Tokens {
+            has_places: false,
+            ..*self
+        }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    fn line(&self) -> &'a str {
+        let rest = &self.text[self.offset..];
+        &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())]
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.offset == 0 || self.text[..self.offset].ends_with(['\n', '\r'])
+    }
+
+    pub fn is_at_line_end(&self) -> bool {
+        self.is_at_line_start() || self.line().chars().all(is_gap)
+    }
+
+    /// Passes the rest of the line and its end.
+    fn take_line(&mut self) -> Token<'a> {
+        let (text, offset) = (self.line(), self.offset);
+        let end = if self.text[offset + text.len()..].starts_with("\r\n") {
+            2
+        } else {
+            1
+        };
+        self.offset = self.text.len().min(offset + text.len() + end);
+        Token { text, offset }
+    }
+
+    /// Text with its spaces: a line of its own, or what follows the last token and one space.
+    pub fn rest_of_line(&mut self, is_whole_line: bool, may_be_empty: bool) -> Token<'a> {
+        if !self.is_at_line_start() {
+            match is_whole_line && self.is_at_line_end() {
+                true => _ = self.take_line(),
+                false => self.offset += usize::from(self.line().starts_with(' ')),
+            }
+        }
+        while !may_be_empty && self.line().is_empty() && self.offset < self.text.len() {
+            self.take_line();
+        }
+        self.take_line()
+    }
+
+    pub fn error_at_next(&self, cause: impl Into<String>) -> InputError {
+        match self.clone().next() {
+            Some(token) => self.error_at(token, cause),
+            None => self.error_here(cause),
+        }
     }
 
     pub fn error_at(&self, token: Token, cause: impl Into<String>) -> InputError {
-        InputError::at(self.text, token.offset, cause)
+        InputError::at(
+            self.text,
+            if self.has_places { token.offset } else { 0 },
+            cause,
+        )
     }
 
     /// An error just after the last token that was read.
     pub fn error_here(&self, cause: impl Into<String>) -> InputError {
-        InputError::at(self.text, self.offset, cause)
+        let (text, offset) = ("", self.offset);
+        self.error_at(Token { text, offset }, cause)
     }
 
     /// The next token. `what` names it, and is only called for an error.

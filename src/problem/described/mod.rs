@@ -15,10 +15,12 @@ mod tree;
 use std::sync::Arc;
 
 pub use error::DescriptionError;
-pub use input::{Extent, Input};
+pub use input::Input;
 pub use plan::MAX_INPUT_BYTES;
 
-use super::{AnyInput, CaseId, Format, Generator, Info, InputError, Problem, Size, typed_passes};
+use super::{
+    AnyInput, CaseId, Extent, Format, Generator, Info, InputError, Problem, Size, typed_passes,
+};
 use generate::{Parameters, Peak, STRATEGIES};
 use plan::Analysis;
 use tree::Tree;
@@ -29,6 +31,8 @@ pub struct Description {
     tree: Arc<Tree>,
     analysis: Analysis,
     peak: Peak,
+    /// If generating may get stuck: a valid input, which is the last resort.
+    first_input: Option<Input>,
 }
 
 impl Description {
@@ -48,11 +52,16 @@ impl Description {
     fn of(tree: Tree) -> Result<Self, DescriptionError> {
         let analysis = Analysis::of(&tree)?;
         let (tree, peak) = (Arc::new(tree), Peak::default());
-        Ok(Description {
+        let mut description = Description {
             tree,
             analysis,
             peak,
-        })
+            first_input: None,
+        };
+        if description.tree.may_get_stuck {
+            description.first_input = Some(generate::first_input(&description)?);
+        }
+        Ok(description)
     }
 
     /// What is valid but probably not what its author meant.
@@ -92,6 +101,10 @@ impl Format for Description {
 
     fn summary(&self, input: &AnyInput) -> String {
         input.get::<Input>().summary(&self.tree)
+    }
+
+    fn extents(&self, input: &AnyInput) -> Vec<Extent> {
+        input.get::<Input>().extents(&self.tree)
     }
 
     fn workload(&self, input: &AnyInput) -> Vec<u64> {

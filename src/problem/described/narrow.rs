@@ -2,7 +2,6 @@
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::construct::Cells;
 use super::tree::{Domain, Expr, Id, Interval, Notation, Tree};
 use super::{Description, DescriptionError, syntax};
 use crate::text::{did_you_mean, printable};
@@ -40,12 +39,10 @@ fn narrow(tree: &mut Tree, setting: &str) -> anyhow::Result<()> {
         bail!("the description has no `{}`{hint}", printable(name));
     }
     for id in named {
-        let id = match (tree.nodes[id].get::<Cells>(), length_of) {
+        let id = match (tree.nodes[id].length(), length_of) {
             (_, None) => id,
-            (Some(cells), _) if cells.rows.is_none() => match cells.columns {
-                Expr::Name(length) => length,
-                _ => bail!("the length of `{name}` is not a range of its own"),
-            },
+            (Some(Expr::Name(length)), _) => *length,
+            (Some(_), _) => bail!("the length of `{name}` is not a range of its own"),
             _ => bail!("only a string or an array has a length"),
         };
         let values = tree.nodes[id].construct.values_mut();

@@ -4,6 +4,8 @@
 mod cells;
 mod either;
 mod graph;
+mod measure;
+mod pattern;
 mod repeat;
 mod require;
 mod scalar;
@@ -15,6 +17,8 @@ use rand::RngExt;
 
 pub use cells::Cells;
 pub use graph::{Graph, cut_edges_with_vertices};
+pub use measure::{Contents, Measure, parse_element, satisfy};
+pub use pattern::Pattern;
 pub use repeat::Repeat;
 pub use require::Require;
 pub use scalar::Scalar;
@@ -22,16 +26,18 @@ pub use scalar::Scalar;
 // The constructs take these with `use super::*`.
 use super::error::{Parsed, refuse};
 use super::generate::{Bias, Distribution, Generator, Rng, Sampler, pick};
-use super::input::{Piece, Read, Reader};
-use super::plan::{Checked, Cost, Planner, SUMS};
+use super::input::{Cursor, Piece, Read, Reader};
+use super::plan::{Checked, Cost, Goal, NUMBERS, PLENTY, Planner, SUMS};
 use super::shrink::{Mode, Repair, Role, Selection, Slot};
 use super::syntax::{Class, Parser, Token};
-use super::tree::{Domain, Env, Expr, Id, Interval, Node, Notation, Operator, Values};
+use super::tree::{Domain, Env, Expr, Id, Interval, Node, Notation, Operator, Span, Tree, Values};
 
 /// Parses an item such as `ints(n, 1..9)`, given its first word, from after the bracket.
 type ParseItem = fn(&mut Parser, Token) -> Parsed<Box<dyn Construct>>;
 /// Parses a whole line, given its keyword, and adds its nodes.
 type ParseLine = fn(&mut Parser, Token) -> Parsed<()>;
+/// Parses a function in an expression, given its name, from after the bracket.
+type ParseFunction = fn(&mut Parser, Token) -> Parsed<Expr>;
 
 pub const ITEMS: &[(&str, ParseItem)] = &[
     ("ints", cells::parse::integers),
@@ -43,6 +49,7 @@ pub const ITEMS: &[(&str, ParseItem)] = &[
     ("graph", graph::parse),
     ("real", scalar::parse_real),
     ("reals", cells::parse::reals),
+    ("pattern", pattern::parse),
 ];
 
 pub const LINES: &[(&str, ParseLine)] = &[
@@ -50,6 +57,9 @@ pub const LINES: &[(&str, ParseLine)] = &[
     ("require", require::parse),
     ("either", either::parse),
 ];
+
+pub const FUNCTIONS: &[(&str, ParseFunction)] =
+    &[("sum", measure::parse_sum), ("count", measure::parse_count)];
 
 /// All that the rest of the module knows of a node. Where a method gets `rest`, that is the node
 /// and those after it in its block.
@@ -78,6 +88,18 @@ pub trait Construct: Any + Debug + Send + Sync {
         false
     }
 
+    /// Whether [`Self::check`] can miss a conflict, so that generated inputs have to be validated.
+    fn may_get_stuck(&self) -> bool {
+        false
+    }
+
+    /// At least the number of different things that it can be.
+    fn variety(&self, env: &Env) -> i128 {
+        let [rows, columns] = self.shape(env).map(Interval::not_negative);
+        let values = self.values().map_or(PLENTY, |it| it.domain(env).count());
+        count_words(values, rows * columns)
+    }
+
     /// Which of the node's blocks follows this occurrence, and how many times.
     fn inner<'a>(&self, _piece: Piece<'a>) -> (&'a [Id], usize) {
         (&[], 0)
@@ -103,8 +125,16 @@ pub trait Construct: Any + Debug + Send + Sync {
     /// Appends its numbers, or says why the text is invalid.
     fn read(&self, reader: &mut Reader, node: &Node) -> Read<()>;
 
+    /// Appends and returns the value of `length`, the unstated length just before this node.
+    fn read_length(&self, reader: &mut Reader, length: &Node) -> Read<i64> {
+        scalar::read_next_length(reader, length)
+    }
+
     /// Writes its numbers, but not the nodes inside it, nor the end of a line that it shares.
     fn print(&self, _piece: Piece, _out: &mut String) {}
+
+    /// Follows each run of its inner block but the last.
+    fn print_between(&self, _runs: usize, _env: &Env, _out: &mut String) {}
 
     /// Tells the shrinker what each of its numbers is.
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {
@@ -116,4 +146,16 @@ pub trait Construct: Any + Debug + Send + Sync {
 
     /// Appends the valid numbers that are nearest to the edited ones of `old`, if there are any.
     fn repair(&self, repair: &mut Repair, rest: &[Id], old: Piece) -> Option<()>;
+}
+
+/// How many words with these lengths there are over an alphabet, or else very many.
+fn count_words(letters: i128, lengths: Interval) -> i128 {
+    let of_length = |length: i128| letters.saturating_pow(length.min(128) as u32);
+    match letters {
+        1 => lengths.count(),
+        _ => (lengths.low..=lengths.high)
+            .take(128)
+            .map(of_length)
+            .fold(0, i128::saturating_add),
+    }
 }

@@ -9,6 +9,20 @@ pub fn parse_real(parser: &mut Parser, _: Token) -> Parsed<Box<dyn Construct>> {
     Ok(Box::new(Scalar(parser.reals(&["decimals"])?.0)))
 }
 
+/// The length of the next token, which stays unread.
+pub fn read_next_length(reader: &mut Reader, length: &Node) -> Read<i64> {
+    let (before, label) = (
+        reader.tokens.clone(),
+        &reader.tree.nodes[length.id + 1].label,
+    );
+    let domain = length
+        .values()
+        .map_or(Domain::of([]), |it| it.domain(&reader.env));
+    let (value, _) = reader.value(&Notation::Length, &domain, || label.clone())?;
+    reader.tokens = before;
+    Ok(value)
+}
+
 impl Scalar {
     /// Appends the valid value that is nearest to `target`.
     pub fn repair_to(&self, repair: &mut Repair, rest: &[Id], target: i64) -> Option<()> {
@@ -36,24 +50,30 @@ impl Construct for Scalar {
 
     fn generate(&self, generator: &mut Generator, rest: &[Id], room: Cost) -> Cost {
         let node = &generator.tree.nodes[rest[0]];
-        let mut value = generator.target(node.id, &self.0);
-        if node.is_used {
-            value = generator.assign(rest, room, value);
-        }
+        let value = match generator.planner.fixed[node.id] {
+            Some(value) => value,
+            None if node.is_used => {
+                let target = generator.target(node.id, &self.0);
+                generator.assign(rest, room, target)
+            }
+            None => generator.target(node.id, &self.0),
+        };
         generator.numbers.push(value);
         generator.planner.own_cost(node)
     }
 
     fn read(&self, reader: &mut Reader, node: &Node) -> Read<()> {
-        let (domain, before) = (self.0.domain(&reader.env), reader.tokens.clone());
-        // A length is read off the string that follows it.
-        let is_length = self.0.notation == Notation::Length;
-        let label = &reader.tree.nodes[node.id + usize::from(is_length)].label;
-        let (value, _) = reader.value(&self.0.notation, &domain, || label.clone())?;
+        let value = match &self.0.notation {
+            Notation::Length => reader.tree.nodes[node.id + 1]
+                .construct
+                .read_length(reader, node)?,
+            notation => {
+                reader
+                    .value(notation, &self.0.domain(&reader.env), || node.label.clone())?
+                    .0
+            }
+        };
         reader.env[node.id] = Interval::point(value);
-        if is_length {
-            reader.tokens = before;
-        }
         Ok(())
     }
 
@@ -70,6 +90,10 @@ impl Construct for Scalar {
             (_, Some(axis)) if !old.node.is_count => axis.renumber(edited),
             _ => edited,
         };
-        self.repair_to(repair, rest, target)
+        self.repair_to(
+            repair,
+            rest,
+            repair.planner.fixed[old.node.id].unwrap_or(target),
+        )
     }
 }

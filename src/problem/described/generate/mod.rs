@@ -1,11 +1,12 @@
 //! Makes inputs that are valid by construction.
 //!
 //! The generator always holds a plan for the rest of the input that fits the room left. It changes
-//! a name only together with the plan, so it never meets a dead end and never starts over.
+//! a name only together with the plan, so it meets no dead end, except as `retry` describes.
 
 mod distribution;
 mod parameters;
 mod peak;
+mod retry;
 mod sampler;
 mod structured;
 mod target;
@@ -16,9 +17,10 @@ use rand::seq::IndexedRandom;
 pub use distribution::Distribution;
 pub use parameters::{Bias, Parameters, STRATEGIES, Sizes};
 pub use peak::Peak;
+pub use retry::first_input;
 pub use sampler::Sampler;
 
-use super::construct::{Cells, Repeat, Require, Scalar};
+use super::construct::{Cells, Repeat, Require, Scalar, satisfy};
 use super::plan::{Analysis, Cost, Goal, NUMBERS, Planner, SUMS};
 use super::tree::{Domain, Env, Expr, Id, Interval, Node, Notation, Operator, Tree, Values};
 use super::{Description, Input};
@@ -26,6 +28,7 @@ use super::{Description, Input};
 pub type Rng = rand_chacha::ChaCha8Rng;
 
 /// Checks that the planner may make in one case, and how many more each choice brings.
+/// Measures are more names to decide, so descriptions that may have them get eight times as many.
 const CHECKS_AT_START: usize = 20_000;
 const CHECKS_PER_CHOICE: usize = 32;
 
@@ -36,6 +39,9 @@ pub fn pick<T: Copy>(rng: &mut Rng, choices: &[(u32, T)]) -> T {
 }
 
 pub fn generate(description: &Description, parameters: Parameters, rng: Rng) -> Input {
+    if let Some(first) = &description.first_input {
+        return retry::valid_input(description, parameters, rng).unwrap_or_else(|| first.clone());
+    }
     let mut generator = Generator::new(description, parameters, rng);
     generator.block(&description.tree.top, parameters.room);
     let numbers = generator.numbers;
@@ -55,6 +61,8 @@ pub struct Generator<'a> {
     /// The latest array or string, which the next may copy from.
     pub last_row: Vec<i64>,
     pub numbers: Vec<i64>,
+    /// The node at which the planner got stuck. The numbers are then of no use.
+    stuck_at: Option<Id>,
 }
 
 impl<'a> Generator<'a> {
@@ -74,6 +82,7 @@ impl<'a> Generator<'a> {
             columns: vec![Vec::new(); tree.nodes.len()],
             last_row: Vec::new(),
             numbers: Vec::new(),
+            stuck_at: None,
         };
         generator.planner.env.clone_from(&analysis.plan);
         generator.choose_distributions(&tree.top);
@@ -112,6 +121,10 @@ impl<'a> Generator<'a> {
             let mut cost = (node.construct).generate(self, &block[place..], room.minus(spent));
             (node.sum_limits.iter()).for_each(|limit| cost.0[SUMS + limit.sum] = 0);
             spent = spent.plus(cost);
+            if self.planner.is_stuck {
+                self.stuck_at.get_or_insert(id);
+                break;
+            }
         }
         spent
     }
@@ -121,7 +134,8 @@ impl<'a> Generator<'a> {
         let ids = self.tree.ids(rest);
         let plan = smallvec::SmallVec::<[Interval; 8]>::from_slice(&self.planner.env[ids.clone()]);
         // Half is kept back, so that one hard choice does not starve the next.
-        self.planner.checks_left = self.checks / 2 + CHECKS_PER_CHOICE;
+        self.planner.checks_left =
+            self.checks / 2 + CHECKS_PER_CHOICE * if self.tree.may_get_stuck { 8 } else { 1 };
         let (block, room) = (rest, &room);
         if !self.planner.solve_near(Goal { block, room }, target) {
             self.planner.env[ids].copy_from_slice(&plan);
@@ -137,6 +151,26 @@ impl<'a> Generator<'a> {
             room.0[SUMS + limit.sum] = limit.most.range(&self.planner.env).high;
         }
         room
+    }
+
+    /// Changes the values of a measured list as the nodes `after` it need, which may cost `room`.
+    pub fn satisfy(
+        &mut self,
+        id: Id,
+        values: &mut Vec<i64>,
+        after: &[Id],
+        room: Cost,
+    ) -> Option<()> {
+        let (block, room) = (after, &room.zip(self.planner.plan_cost(after), i128::max));
+        let done = satisfy(
+            &mut self.planner,
+            id,
+            values,
+            Goal { block, room },
+            Some(&mut self.rng),
+        );
+        self.planner.is_stuck |= done.is_none();
+        done
     }
 
     pub fn sampler<'b>(&'b mut self, id: Id, domain: &'b Domain) -> Sampler<'b> {

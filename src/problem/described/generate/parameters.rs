@@ -29,6 +29,8 @@ const SMALL_SCALE: i64 = 32;
 const LAST_BOUNDED_CASE: u64 = 118;
 /// An input of this many numbers takes a program about as long as starting does.
 const NUMBERS_PER_START: u64 = 1500;
+/// Enough to halve any scale down to the least.
+const TRIES: usize = 30;
 /// These first cases have only small values.
 const PLAIN_CASES: u64 = 12;
 
@@ -85,6 +87,8 @@ pub struct Parameters {
     pub reach: i64,
     pub bias: Bias,
     pub room: Cost,
+    /// How often an input may be drawn, if generating can get stuck.
+    pub tries: usize,
 }
 
 impl Parameters {
@@ -104,6 +108,7 @@ impl Parameters {
             reach: i64::MAX,
             bias,
             room: analysis.room,
+            tries: TRIES,
         }
     }
 
@@ -145,6 +150,7 @@ impl Parameters {
             scale,
             reach: i64::MAX >> (LAST_BOUNDED_CASE.saturating_sub(number) / 2),
             bias,
+            tries: TRIES,
             room: analysis.room_for((i128::from(scale) + 4) * i128::from(NUMBERS_PER_SCALE)),
         }
     }
@@ -158,6 +164,7 @@ impl Parameters {
             scale: pick(rng, &[(2, scale), (1, scale.isqrt())]),
             reach: i64::MAX,
             bias: any_bias(rng),
+            tries: 1,
             room: analysis.room.with(NUMBERS, most),
         }
     }

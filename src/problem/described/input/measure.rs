@@ -1,8 +1,7 @@
 //! How large an input is: for shrinking, for people and for a slow reference.
 
 use super::*;
-use crate::problem::Size;
-use crate::problem::described::Description;
+use crate::problem::{Extent, Size};
 use crate::text::{count, thousands};
 
 /// No brute force is slow because of a count or a value up to this.
@@ -12,29 +11,6 @@ const HARMLESS_ELEMENT: u64 = 1 << 12;
 /// With more numbers than this, the length of an input is blamed and not its values.
 const LONG: usize = 1000;
 const MOST_SHOWN: usize = 4;
-
-/// How large a named count or length is in one input.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Extent {
-    /// Such as `n` or `len(s)`.
-    pub name: String,
-    /// The highest, if it occurs several times.
-    pub value: u64,
-    /// The top of its range.
-    pub limit: u64,
-}
-
-impl Description {
-    /// The named counts and lengths that occur in the input, in the order written.
-    pub fn extents(&self, input: &Input) -> Vec<Extent> {
-        let counts = input.named_values(&self.tree).filter(|it| it.0.is_count);
-        let extent = |(node, name, _, high): (&Node, _, _, i64)| {
-            let [value, limit] = [high, node.values()?.widest.highest()].map(|it| it.max(0) as u64);
-            Some(Extent { name, value, limit })
-        };
-        counts.filter_map(extent).collect()
-    }
-}
 
 /// Orders integers as 0, 1, -1, 2, -2.
 fn simplicity(value: i64) -> u64 {
@@ -82,6 +58,9 @@ impl Input {
         });
         tree.nodes.iter().zip(seen).filter_map(|(node, seen)| {
             let name = match node.values()?.notation {
+                Notation::Length if tree.nodes[node.id + 1].is::<Repeat>() => {
+                    node.name.clone().unwrap_or("rounds".into())
+                }
                 Notation::Length => format!("len({})", tree.nodes[node.id + 1].name.as_ref()?),
                 Notation::Integer if node.is_count || tree.top.contains(&node.id) => {
                     node.name.clone()?
@@ -90,6 +69,16 @@ impl Input {
             };
             seen.map(|(low, high)| (node, name, low, high))
         })
+    }
+
+    /// The named counts and lengths that occur in the input, in the order written.
+    pub(in crate::problem::described) fn extents(&self, tree: &Tree) -> Vec<Extent> {
+        let counts = self.named_values(tree).filter(|it| it.0.is_count);
+        let extent = |(node, name, _, high): (&Node, _, _, i64)| {
+            let [value, limit] = [high, node.values()?.widest.highest()].map(|it| it.max(0) as u64);
+            Some(Extent { name, value, limit })
+        };
+        counts.filter_map(extent).collect()
     }
 
     pub(in crate::problem::described) fn summary(&self, tree: &Tree) -> String {

@@ -3,10 +3,9 @@
 mod measure;
 mod read;
 
-use super::construct::{Graph, Scalar};
+use super::construct::{Contents, Graph, Repeat, Scalar};
 use super::plan::MAX_INPUT_BYTES;
 use super::tree::{Domain, Env, Id, Interval, MAX_SUMS, Node, Notation, Tree};
-pub use measure::Extent;
 pub use read::{Read, Reader};
 
 /// Valid for the description that made it.
@@ -37,7 +36,12 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(tree: &'a Tree, numbers: &'a [i64]) -> Self {
-        let env = tree.blank_env();
+        Cursor::with_env(tree, numbers, &tree.blank_env())
+    }
+
+    /// For the numbers of an inner block, given the names before it.
+    pub fn with_env(tree: &'a Tree, numbers: &'a [i64], env: &Env) -> Self {
+        let env = env.to_vec();
         Cursor {
             tree,
             numbers,
@@ -75,6 +79,23 @@ impl<'a> Cursor<'a> {
             }
         }
     }
+
+    /// In the judge's layout.
+    pub fn print(&mut self, block: &[Id], out: &mut String) {
+        for &id in block {
+            let piece = self.step(id);
+            let construct = &piece.node.construct;
+            construct.print(piece, out);
+            out.extend(piece.node.ends_line.then_some('\n'));
+            let (inner, times) = construct.inner(piece);
+            for runs in 1..=times {
+                self.print(inner, out);
+                if runs < times {
+                    construct.print_between(runs, &self.env, out);
+                }
+            }
+        }
+    }
 }
 
 impl Input {
@@ -82,13 +103,9 @@ impl Input {
         Cursor::new(tree, &self.numbers).block(&tree.top, &mut visit);
     }
 
-    /// In the judge's layout.
     pub(super) fn print(&self, tree: &Tree) -> String {
         let mut out = String::new();
-        self.visit(tree, |piece, _| {
-            piece.node.construct.print(piece, &mut out);
-            out.extend(piece.node.ends_line.then_some('\n'));
-        });
+        Cursor::new(tree, &self.numbers).print(&tree.top, &mut out);
         out.extend(out.is_empty().then_some('\n'));
         out
     }

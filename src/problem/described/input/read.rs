@@ -11,21 +11,16 @@ pub struct Reader<'a> {
     pub tokens: Tokens<'a>,
     pub env: Vec<Interval>,
     pub numbers: Vec<i64>,
-    sums: [i128; MAX_SUMS],
+    /// The latest occurrence of each measured list.
+    pub contents: Vec<Option<Contents>>,
+    pub sums: [i128; MAX_SUMS],
     /// Bytes counted for what takes no token, so that a huge count cannot keep the reader busy.
     blanks: u64,
 }
 
 impl Input {
     pub(in crate::problem::described) fn read(tree: &Tree, text: &str) -> Read<Input> {
-        let mut reader = Reader {
-            tree,
-            tokens: Tokens::new(text),
-            env: tree.blank_env(),
-            numbers: Vec::new(),
-            sums: [0; MAX_SUMS],
-            blanks: 0,
-        };
+        let mut reader = Reader::new(tree, text);
         reader.block(&tree.top)?;
         reader.tokens.finish("the last value")?;
         let numbers = reader.numbers;
@@ -34,6 +29,18 @@ impl Input {
 }
 
 impl<'a> Reader<'a> {
+    pub fn new(tree: &'a Tree, text: &'a str) -> Self {
+        Reader {
+            tree,
+            tokens: Tokens::new(text),
+            env: tree.blank_env(),
+            numbers: Vec::new(),
+            contents: vec![None; tree.nodes.len()],
+            sums: [0; MAX_SUMS],
+            blanks: 0,
+        }
+    }
+
     pub fn block(&mut self, block: &[Id]) -> Read<()> {
         for &id in block {
             let (node, start) = (&self.tree.nodes[id], self.numbers.len());
@@ -51,6 +58,7 @@ impl<'a> Reader<'a> {
             for limit in &node.sum_limits {
                 let sum = std::mem::take(&mut self.sums[limit.sum]);
                 if sum > limit.most.range(&self.env).high {
+                    let sum = if limit.is_upper { sum } else { -sum };
                     return self.refuse(format!("{} does not hold: the sum is {sum}", limit.label));
                 }
             }

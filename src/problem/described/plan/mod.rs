@@ -7,9 +7,13 @@
 mod analysis;
 mod cost;
 
+use super::construct::Contents;
 use super::tree::{Domain, Id, Interval, Node, Span, Tree};
 pub use analysis::{Analysis, MAX_INPUT_BYTES};
-pub use cost::{Cost, NUMBERS, SUMS};
+pub use cost::{Cost, NUMBERS, PLENTY, SUMS};
+
+/// Checks for mending a plan, which is mostly near a solution.
+const REPLANNING_CHECKS: usize = 500;
 
 /// What rules an input out, and where in the description.
 #[derive(Debug, Clone)]
@@ -26,11 +30,21 @@ impl Node {
 }
 
 pub struct Planner<'a> {
-    tree: &'a Tree,
+    pub tree: &'a Tree,
     /// The unit cost of each node.
     units: &'a [Cost],
     /// Points for the names before the block. After a search that succeeds, also the plan.
     pub env: Vec<Interval>,
+    /// Values that were chosen for the whole of a `repeat` before its rounds.
+    pub fixed: Vec<Option<i64>>,
+    /// The search starts at these values.
+    preferred: Vec<i128>,
+    /// The measured lists that are written.
+    pub contents: Vec<Option<Contents>>,
+    /// The measures that the last check passed.
+    pub measured: Vec<Id>,
+    /// The plan turned out not to work, which takes a construct that may get stuck.
+    pub is_stuck: bool,
     /// The part of its range that the search is trying for each name.
     pins: Vec<Option<Interval>>,
     /// The first name that the last check left undecided.
@@ -55,6 +69,11 @@ impl<'a> Planner<'a> {
             units,
             env: tree.blank_env(),
             pins: vec![None; tree.nodes.len()],
+            fixed: vec![None; tree.nodes.len()],
+            preferred: vec![0; tree.nodes.len()],
+            contents: vec![None; tree.nodes.len()],
+            measured: Vec::new(),
+            is_stuck: false,
             open: None,
             checks_left: 0,
             conflict: None,
@@ -78,22 +97,57 @@ impl<'a> Planner<'a> {
         for &(id, value) in fixed {
             self.pins[id] = Some(Interval::point(value));
         }
+        self.search(goal)
+    }
+
+    /// Looks for a plan near the present one and the `preferred` values, or else keeps the present.
+    pub fn replan(&mut self, goal: Goal, preferred: &[(Id, i64)]) -> bool {
+        let ids = self.tree.ids(goal.block);
+        let plan = self.env[ids.clone()].to_vec();
+        ids.clone()
+            .for_each(|id| self.preferred[id] = self.env[id].low);
+        preferred
+            .iter()
+            .for_each(|&(id, value)| self.preferred[id] = value.into());
+        self.checks_left = REPLANNING_CHECKS;
+        let found = self.search(goal);
+        self.preferred.fill(0);
+        if !found {
+            self.env[ids].copy_from_slice(&plan);
+        }
+        found
+    }
+
+    fn search(&mut self, goal: Goal) -> bool {
         let found = self.check(goal)
             && self
                 .open
-                .is_none_or(|(id, range)| self.branch(goal, id, range, range.nearest(0)));
+                .is_none_or(|(id, range)| self.decide(goal, id, range));
         self.unpin(goal.block);
         found
     }
 
-    /// What the block costs under the plan in [`Self::env`], which is known to work.
+    fn decide(&mut self, goal: Goal, id: Id, range: Interval) -> bool {
+        self.branch(goal, id, range, range.nearest(self.preferred[id]))
+    }
+
+    /// Notes that the node and those inside it are still to be written.
+    pub fn forget_contents(&mut self, node: &Node) {
+        if self.tree.may_get_stuck {
+            self.contents[node.id..node.end].fill(None);
+        }
+    }
+
+    /// What the block costs under the plan in [`Self::env`].
     pub fn plan_cost(&mut self, block: &[Id]) -> Cost {
         for id in self.tree.ids(block) {
             self.pins[id] = self.tree.nodes[id].is_used.then_some(self.env[id]);
         }
+        self.measured.clear();
         let cost = self.propagate(block);
         self.unpin(block);
-        cost.expect("a plan stays possible while the names before it keep their values")
+        self.is_stuck |= cost.is_err();
+        cost.unwrap_or(Cost::NOTHING)
     }
 
     /// Passes the intervals of the names through a block, and gives the least that it can cost.
@@ -109,7 +163,11 @@ impl<'a> Planner<'a> {
             for limit in &node.sum_limits {
                 if std::mem::take(&mut cost.0[SUMS + limit.sum]) > limit.most.range(&self.env).high
                 {
-                    return Err(Conflict(limit.span.clone(), "the sum is over this limit"));
+                    let cause = match limit.is_upper {
+                        true => "the sum is over this limit",
+                        false => "the sum is under this limit",
+                    };
+                    return Err(Conflict(limit.span.clone(), cause));
                 }
             }
             total = total.plus(cost);
@@ -130,7 +188,11 @@ impl<'a> Planner<'a> {
 
     /// Records what a name may be, and notes the first one that is still undecided.
     pub fn restrict(&mut self, node: &Node, domain: Domain) -> Checked<Interval> {
-        let hull = match self.pins[node.id] {
+        let pin = match self.fixed[node.id].map(Interval::point) {
+            Some(fixed) => Some(self.pins[node.id].map_or(fixed, |pin| pin.meet(fixed))),
+            None => self.pins[node.id],
+        };
+        let hull = match pin {
             Some(pin) => domain.meet(&[pin]).hull(),
             None => domain.hull(),
         };
@@ -149,6 +211,7 @@ impl<'a> Planner<'a> {
     fn check(&mut self, goal: Goal) -> bool {
         self.checks_left = self.checks_left.saturating_sub(1);
         self.open = None;
+        self.measured.clear();
         match self.propagate(goal.block) {
             Ok(cost) if cost.fits(*goal.room) => return true,
             Ok(_) => self.conflict = None,
@@ -173,7 +236,7 @@ impl<'a> Planner<'a> {
             match open {
                 None => return true,
                 Some((open, part)) if open == id => parts.extend(far_and_near(part, target)),
-                Some((next, range)) if self.branch(goal, next, range, range.nearest(0)) => {
+                Some((next, range)) if self.decide(goal, next, range) => {
                     return true;
                 }
                 Some(_) => {}

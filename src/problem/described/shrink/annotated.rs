@@ -45,6 +45,10 @@ impl Slot {
         }
     }
 
+    pub fn only(role: Role, value: i64) -> Self {
+        Slot::new(role, &Domain::of([Interval::point(value)]))
+    }
+
     pub fn of(node: &Node, values: &Values, domain: &Domain) -> Self {
         match values.notation.is_numeric() {
             _ if node.is_count => Slot::new(Role::Count, domain),

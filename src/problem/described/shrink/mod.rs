@@ -8,7 +8,7 @@ mod edit;
 mod passes;
 mod search;
 
-use super::construct::{Cells, Graph, Require, cut_edges_with_vertices};
+use super::construct::{Cells, Contents, Graph, Require, cut_edges_with_vertices, satisfy};
 use super::generate::{Parameters, generate};
 use super::input::{Cursor, Piece};
 use super::plan::{Cost, Goal, Planner};

@@ -3,7 +3,6 @@
 use super::lexer::decimal;
 use super::parser::{MAX_DEPTH, too_deep};
 use super::*;
-use crate::problem::described::construct::Cells;
 use crate::problem::described::tree::Operator;
 
 const TOO_LARGE: &str = "this can overflow 64 bits";
@@ -125,6 +124,15 @@ impl Parser<'_> {
         if !matches!(token.class, Class::Number | Class::Name) {
             return self.expected("a number or a name");
         }
+        if token.class == Class::Name && self.ahead(1).text == "[" {
+            return match parse_element(self)? {
+                (element, Notation::Integer | Notation::Length) => Ok(element),
+                _ => refuse(
+                    self.since(token),
+                    "this is not a whole number, so it can only be one side of a `require`",
+                ),
+            };
+        }
         self.advance();
         if token.class == Class::Number {
             return match decimal(token.text) {
@@ -136,7 +144,12 @@ impl Parser<'_> {
                 None => refuse(token.span(), TOO_LARGE),
             };
         }
-        if self.eat("(") {
+        if let Some((_, parse)) = FUNCTIONS
+            .iter()
+            .find(|it| it.0 == token.text && self.eat("("))
+        {
+            return self.nested(|parser| parse(parser, token));
+        } else if self.eat("(") {
             let result = self.nested(|parser| parser.call(token))?;
             self.expect(")")?;
             return Ok(result);
@@ -156,16 +169,19 @@ impl Parser<'_> {
         let operator = match function.text {
             "min" => Operator::Min,
             "max" => Operator::Max,
-            "len" => return self.length(),
-            "sum" => {
-                let message = "a sum can only stand in `require sum(..) <= ..`";
-                return refuse(function.span(), message);
-            }
+            "len" => return self.length_of_name(),
             name if items().any(|item| item == name) => {
                 return refuse(function.span(), format!("`{name}(..)` is not a number"));
             }
             name => {
-                let hint = did_you_mean(name, items().chain(["min", "max", "len"]));
+                let hint = did_you_mean(
+                    name,
+                    items().chain(
+                        ["min", "max", "len"]
+                            .into_iter()
+                            .chain(FUNCTIONS.iter().map(|it| it.0)),
+                    ),
+                );
                 return refuse(function.span(), format!("unknown function `{name}`{hint}"));
             }
         };
@@ -177,48 +193,14 @@ impl Parser<'_> {
         Ok(result)
     }
 
-    fn length(&mut self) -> Parsed<Expr> {
+    fn length_of_name(&mut self) -> Parsed<Expr> {
         if self.peek().class != Class::Name {
             return self.expected("the name of a string or an array");
         }
         let name = self.advance();
-        match self.nodes[self.look_up(name)?].get::<Cells>() {
-            Some(cells) if cells.rows.is_none() => Ok(cells.columns.clone()),
+        match self.nodes[self.look_up(name)?].length() {
+            Some(length) => Ok(length.clone()),
             _ => refuse(name.span(), "only a string or an array has a length"),
         }
-    }
-
-    pub fn use_name(&mut self, id: Id) -> Expr {
-        self.nodes[id].is_used = true;
-        Expr::Name(id)
-    }
-
-    /// The node that has this name in a block that is open.
-    pub fn visible(&self, name: &str) -> Option<Id> {
-        let mut ids = self.blocks.iter().flatten().copied();
-        ids.find(|&id| self.nodes[id].name.as_deref() == Some(name))
-    }
-
-    pub fn look_up(&self, token: Token) -> Parsed<Id> {
-        let name = token.text;
-        if let Some(id) = self.visible(name) {
-            return Ok(id);
-        }
-        let is_named = |id: &Id| self.nodes[*id].name.as_deref() == Some(name);
-        let from = self.summed_from.unwrap_or(0);
-        let closed: Vec<Id> = (from..self.nodes.len()).filter(is_named).collect();
-        let message = match closed[..] {
-            [id] if self.summed_from.is_some() => return Ok(id),
-            [] => {
-                let names = self.nodes.iter().filter_map(|node| node.name.as_deref());
-                let hint = did_you_mean(name, names.chain(LINES.iter().map(|line| line.0)));
-                format!("unknown name `{name}`{hint}")
-            }
-            _ if self.summed_from.is_some() => {
-                format!("several blocks have a `{name}`; give the one to sum a name of its own")
-            }
-            _ => format!("`{name}` is only known inside its block"),
-        };
-        refuse(token.span(), message)
     }
 }

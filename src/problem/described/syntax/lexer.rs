@@ -78,7 +78,7 @@ fn token(input: &mut &str) -> Result<Option<Class>, EmptyError> {
         take_while(1.., |c: char| c.is_alphanumeric() || c == '_').value(Some(Class::Name)),
         alt((quoted('"'), quoted('\''))).value(Some(Class::Text)),
         pair.value(Some(Class::Symbol)),
-        one_of(|c| "+-*/%^(){},:<>=".contains(c)).value(Some(Class::Symbol)),
+        one_of(|c| "+-*/%^(){}[],:<>=".contains(c)).value(Some(Class::Symbol)),
     ))
     .parse_next(input)
 }

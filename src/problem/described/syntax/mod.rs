@@ -2,27 +2,41 @@
 
 mod expression;
 mod lexer;
+mod names;
 mod parser;
 mod values;
 
-use super::construct::{Construct, ITEMS, LINES, Require, Scalar};
+use super::construct::{
+    Cells, Construct, FUNCTIONS, ITEMS, LINES, Measure, Repeat, Require, Scalar, parse_element,
+};
 use super::error::{DescriptionError, Parsed, refuse};
 use super::tree::{Domain, Expr, Id, Interval, Node, Notation, Span, Tree};
 use crate::text::did_you_mean;
 pub use lexer::{Class, Token};
 pub use parser::Parser;
+pub use values::is_unwritable;
 
 /// Bounds the depth and the time of the search for values that fit.
 const MAX_NODES: usize = 500;
 
 pub fn parse(source: &str) -> Parsed<Tree> {
     let mut parser = Parser::new(source)?;
-    let top = parser.lines()?;
+    let mut top = parser.lines()?;
+    // A limit on a sum does not know of other rules on its list, which may come later. So it is
+    // read again as a measure, which does.
+    if !parser.ruled.is_empty() && parser.nodes.iter().any(|node| !node.sum_limits.is_empty()) {
+        let ruled = parser.ruled;
+        parser = Parser::new(source)?;
+        parser.ruled = ruled;
+        top = parser.lines()?;
+    }
     if parser.peek().class != Class::End {
         return refuse(parser.peek().span(), "this `}` closes nothing");
     }
     let (source, nodes) = (source.into(), parser.nodes);
+    let may_get_stuck = nodes.iter().any(|node| node.construct.may_get_stuck());
     Ok(Tree {
+        may_get_stuck,
         source,
         nodes,
         top,
@@ -71,6 +85,7 @@ impl<'a> Parser<'a> {
             ends_line: false,
             is_used: false,
             is_count: false,
+            measures: Vec::new(),
             summands: Vec::new(),
             sum_limits: Vec::new(),
         };
@@ -88,24 +103,37 @@ impl<'a> Parser<'a> {
 
     /// Reads up to a closing brace or the end.
     fn lines(&mut self) -> Parsed<Vec<Id>> {
-        let is_last = |token: Token| token.class == Class::End || token.text == "}";
         self.blocks.push(Vec::new());
         self.skip_line_ends();
-        while !is_last(self.peek()) {
+        let mut has_next = !self.is_at_block_end();
+        while has_next {
             self.line()?;
-            if self.peek().class != Class::LineEnd && !is_last(self.peek()) {
-                return self.expected("`,` or the end of the line");
-            }
-            self.skip_line_ends();
+            has_next = self.next_line()?;
         }
         let block = self.blocks.pop().unwrap_or_default();
-        if block.iter().all(|&id| self.nodes[id].is::<Require>()) {
+        if block
+            .iter()
+            .all(|&id| self.nodes[id].is::<Require>() || self.nodes[id].is::<Measure>())
+        {
             return self.expected("an item such as `n: 1..10`");
         }
         Ok(block)
     }
 
-    fn line(&mut self) -> Parsed<()> {
+    fn is_at_block_end(&self) -> bool {
+        self.peek().class == Class::End || self.peek().text == "}"
+    }
+
+    /// Ends a line, and tells whether its block has another.
+    pub fn next_line(&mut self) -> Parsed<bool> {
+        if self.peek().class != Class::LineEnd && !self.is_at_block_end() {
+            return self.expected("`,` or the end of the line");
+        }
+        self.skip_line_ends();
+        Ok(!self.is_at_block_end())
+    }
+
+    pub fn line(&mut self) -> Parsed<()> {
         let is_name = self.ahead(1).text == ":";
         match LINES.iter().find(|line| !is_name && self.eat(line.0)) {
             Some((_, parse)) => parse(self, self.previous()),
@@ -114,7 +142,9 @@ impl<'a> Parser<'a> {
     }
 
     fn items(&mut self) -> Parsed<()> {
+        self.starts_line = true;
         let mut items = vec![self.item()?];
+        self.starts_line = false;
         while self.peek().text == "," {
             let (before, after) = (self.previous(), self.ahead(1));
             let are_numbers = before.class == Class::Number && after.class == Class::Number;
@@ -151,9 +181,6 @@ impl<'a> Parser<'a> {
         if is_named {
             self.advance();
             self.expect(":")?;
-            if self.visible(first.text).is_some() {
-                return refuse(first.span(), format!("the name `{}` is taken", first.text));
-            }
         }
         let function = self.peek();
         let construct = match ITEMS.iter().find(|item| self.eat_call(item.0)) {
@@ -162,8 +189,7 @@ impl<'a> Parser<'a> {
         };
         let id = self.add(construct, self.since(first))?;
         if is_named {
-            self.nodes[id].name = Some(first.text.into());
-            self.nodes[id].label = self.quote(first.span());
+            self.name(id, first)?;
         }
         Ok(id)
     }

@@ -19,6 +19,10 @@ pub struct Parser<'a> {
     pub blocks: Vec<Vec<Id>>,
     /// Inside `sum(..)`, the nodes from this one on can be named even if their block is closed.
     pub summed_from: Option<Id>,
+    /// Whether the item that is being read is the first of its line.
+    pub starts_line: bool,
+    /// The items that are measured, or compared over rounds.
+    pub ruled: Vec<Span>,
     pub warnings: Vec<DescriptionError>,
 }
 
@@ -33,6 +37,8 @@ impl<'a> Parser<'a> {
             env: Vec::new(),
             blocks: Vec::new(),
             summed_from: None,
+            starts_line: true,
+            ruled: Vec::new(),
             warnings: Vec::new(),
         })
     }

@@ -63,6 +63,57 @@ impl<'a> Parser<'a> {
         Ok((low, bound(self)?))
     }
 
+    /// A length or a count, and whether inputs leave it unstated. A range is unstated, and becomes
+    /// a node of its own.
+    pub fn length(&mut self, least: i64) -> Parsed<(Expr, bool)> {
+        let (first, lengths) = (self.peek(), self.values()?);
+        let span = self.since(first);
+        match &lengths.ranges[..] {
+            _ if lengths.notation != Notation::Integer => refuse(span, "the length comes first"),
+            [(low, high)] if low == high => Ok((low.clone(), false)),
+            _ if lengths.widest.at(0) >= least => self.length_from(lengths, span),
+            _ if least == 0 => refuse(
+                span,
+                "this can be negative; write `max(0, ..)` round its start",
+            ),
+            _ => refuse(
+                span,
+                "a string whose length is not given needs at least one letter",
+            ),
+        }
+    }
+
+    pub fn length_from(&mut self, mut lengths: Values, span: Span) -> Parsed<(Expr, bool)> {
+        if let [(low @ Expr::Constant(_), high)] = &lengths.ranges[..]
+            && low == high
+        {
+            return Ok((low.clone(), false));
+        }
+        lengths.notation = Notation::Length;
+        let id = self.add(Box::new(Scalar(lengths)), span)?;
+        Ok((self.use_name(id), true))
+    }
+
+    /// A letter, word or real number, as the integer that stands for it.
+    pub fn literal(&mut self, notation: &Notation) -> Parsed<Expr> {
+        let (first, sign) = (self.peek(), if self.eat("-") { "-" } else { "" });
+        let text = match self.peek().class {
+            Class::Text => format!("{sign}{}", self.advance().unquoted()),
+            Class::Number => format!("{sign}{}", self.advance().text),
+            _ => return self.expected("a fixed value, with quotes round a letter or a word"),
+        };
+        match notation
+            .read(&text)
+            .filter(|_| notation.has_gaps() || text.chars().count() == 1)
+        {
+            Some(value) => Ok(Expr::Constant(value.into())),
+            None => refuse(
+                self.since(first),
+                "this is not one of the values that it is compared with",
+            ),
+        }
+    }
+
     /// Looks again at the single value from token `start` on, in case it is a range such as `1-10`.
     fn warn_of_dash(&mut self, start: usize) {
         let end = std::mem::replace(&mut self.position, start);
@@ -225,6 +276,6 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn is_unwritable(letter: char) -> bool {
+pub fn is_unwritable(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{feff}' | '\u{200b}')
 }

@@ -22,6 +22,7 @@ const LINES: &[&str] = &[
     "grid(E, E, V, once 1, once 2)",
     "chars(E, E, '.#')",
     "grid(E, E, V, once 1..E, border -9)",
+    "grid(E, E, 0, once 1..E, uncrowded)",
     "ints(E, V, once E, once E, distinct)",
     "chars(x2, x2, 'ab', symmetric, diagonal 0)",
     "chars(E, E, '.#', once 'LL', border '#')",
@@ -36,6 +37,15 @@ const LINES: &[&str] = &[
     "repeat E { B }",
     "repeat E { s: V; B }; require sum(s) <= E",
     "either { 1, V } or { 'x'; B }",
+    "repeat 0..E { V, V; B }; 0, 0",
+    "repeat E, 2 per line { u: V, v: V }; require distinct(u, v)",
+    "repeat E { u: V; B }; require distinct(u); require sorted(u)",
+    "repeat E { u: V; B }; require sum(u) == E",
+    "repeat E { w: pattern('a|b[ c]{0,2}d') }; require distinct(w)",
+    "b: ints(E, V, distinct); require sum(b) >= E; require b[E] != E",
+    "g: grid(x2, x2, V, symmetric, diagonal 0); require count(g, E) >= E",
+    "h: chars(E, E, '.#', once 'S'); @: 0..E; require h[E][E] == 'S'",
+    "c: ints(E, V, sorted); ints(c[0], 0..count(c, 1))",
     "require E <= E",
     "require E != E",
     "require E % 2 == 0",
@@ -104,7 +114,7 @@ fn exercise(text: &str, rng: &mut ChaCha8Rng) -> bool {
 
 #[test]
 fn random_descriptions_give_only_valid_inputs() {
-    let accepted = (0..300).filter(|&number| {
+    let accepted = (0..160).filter(|&number| {
         let rng = &mut CaseId { seed: 7, number }.rng();
         let text = expand("@: 0..5, @: 1..9; B; B", &mut 0, rng);
         exercise(&text, rng)

@@ -46,6 +46,28 @@ fn empty_ranges_and_impossible_constraints_are_marked() {
 }
 
 #[test]
+fn rules_on_rounds_and_lists_that_cannot_be_met_are_marked() {
+    assert_refused(
+        "repeat 5 { x: 1..4 }; require distinct(x) | repeat 5 | too few values
+        repeat 4 { l: 1..2, r: l..2 }; require distinct(l, r) | repeat 4 | too few values
+        repeat 4 { x: 1..4; require distinct(x) } | x | after the `}`
+        a: ints(4, 1..9); require sorted(a) | a | is an option
+        a: ints(3, 1..2); require sum(a) == 7 | require sum(a) == 7 | does not hold
+        g: grid(3, 3, 0..1, border 1); require count(g, 0) > 1 | require count(g, 0) > 1 | does not hold
+        a: ints(3, {0, 2}); require sum(a) == 3 | a: ints(3, {0, 2}) | all the rules together
+        a: ints(3, 1..9); require a[3] == 1 | a[3] | no such element
+        s: string(3, 'ab'); require s[0] == 'c' | 'c' | not one of the values
+        s: string(3, 'ab'); require s[0] < s[1] | < | only be compared
+        repeat 1..9 { 0 }; 0 | repeat 1..9 | looks like the line
+        repeat 2 { repeat 1..9 { 1 } } | repeat 1..9 | must be followed
+        repeat 4, 2 per line { 1; 2 } | repeat 4, 2 per line | one line
+        pattern('[a-') | '[a-' | unclosed character class
+        pattern('a b'), 1 | pattern('a b') | must end its line
+        pattern('ab', length 3) | pattern('ab', length 3) | no text of this length",
+    );
+}
+
+#[test]
 fn arithmetic_that_can_go_wrong_is_marked() {
     assert_refused(
         "n: 1..1e19 | 1e19 | overflow
@@ -88,6 +110,11 @@ fn what_is_valid_but_unlikely_to_be_meant_gets_a_warning() {
         ("n: 1..9; ints(n, -5-5)", "`-5..5`"),
         ("n: 1..9; ints(n, {7, 0-n-1})", "`0..n-1`"),
         ("n: 1..9; l: 1..n, r: l-n", "`l..n`"),
+        ("pattern('[a-z]+')", "`, length 1..1000`"),
+        (
+            "n: 2..9; a: ints(n, 0..1); i: 1..n; require a[i] == 0",
+            "count from 0",
+        ),
         ("real(0-1)", "`0..1`"),
         ("string(3, '[a-z]')", "punctuation too"),
         ("string(3, 'a..z')", "punctuation too"),
@@ -167,6 +194,15 @@ fn an_invalid_input_is_refused_at_its_place() {
         g: grid(2, 2, 0..5, symmetric) | 0 1/2 0 | 2, column 1: value 1 of row 2 of `g` must be 1,
         g: grid(1, 2, 0..5, border 1) | 1 0 | 1, column 3: value 2 of row 1 of `g` must be 1,
         t: tree(2, ordered) | 2 1 | 1, column 1: edge 1 of `t` must have its lower vertex first
+        repeat 2 { x: 1..9 }; require distinct(x) | 5/5 | 2, column 1: round 2 of `repeat 2` repeats the `x` of
+        repeat 2 { x: 1..9 }; require sorted(x) | 5/4 | 2, column 1: round 2 of `repeat 2` breaks the rising
+        repeat 1..2 { 1..9 } | 1/2/3 | 3, column 2: the count of `repeat 1..2` must be a whole number from 1 to 2, not 3
+        repeat 1..2 { 1..9 }; 0 | 1/2 | 2, column 2: the input ends before `0`
+        a: ints(2, 1..9); require sum(a) == 9 | 5 5 | 1, column 4: `require sum(a) == 9` does not hold: it compares 10 with 9
+        s: string(2, "ab"); require s[1] == "b" | ba | 1, column 3: `require s[1] == "b"` does not hold: it compares `a` with `b`
+        a: ints(2, 1..9); i: 0..5; require a[i] > 0 | 1 1/2 | 2, column 2: there is no element `a[i]`
+        1; t: pattern("[0-2]:[0-5]") | 1/1:6 | 2, column 1: `t` must be text that matches
+        g: grid(1, 3, 0, once 1..2, uncrowded) | 1 2 0 | 1, column 6: `1` in row 1 of `g` has no ordinary cell
         t: tree(4) | 1 2/2 1/3 4 | 3, column 4: `t` does not connect vertices 1 and 3
         g: graph(3, 2, simple) | 1 2/2 1 | 2, column 1: edge 2 of `g` repeats
         g: graph(3, 1, loopless) | 2 2 | 1, column 1: edge 1 of `g` is a loop

@@ -77,7 +77,11 @@ fn extents_give_the_highest_counts_and_their_limits() {
         problem("t: 1..9; repeat t { n: 1..2e5, k: 1..7; ints(n, 0..9); s: string(1..50, 'a') }");
     let input = Input::read(&problem.tree, "2  1 7 0 aaaa  3 1 0 0 0 a").unwrap();
     let show = |it: Extent| format!("{} = {} of {}", it.name, it.value, it.limit);
-    let shown: Vec<_> = problem.extents(&input).into_iter().map(show).collect();
+    let shown: Vec<_> = problem
+        .extents(&AnyInput::new(input))
+        .into_iter()
+        .map(show)
+        .collect();
     assert_eq!(shown, ["t = 2 of 9", "n = 3 of 200000", "len(s) = 4 of 50"]);
 }
 

@@ -197,6 +197,63 @@ fn requirements_and_derived_sizes_are_kept() {
 }
 
 #[test]
+fn markers_of_a_range_go_with_what_else_their_count_counts() {
+    assert_minimum(
+        "n: 2..9, m: 1..n*n; grid(n, n, 0, once 1..m); ints(m, 1..4)",
+        |x| x[x.len() - 1] == 4 && x[1] > 1,
+        "2 2 / 0 0 / 1 2 / 1 4",
+    );
+}
+
+#[test]
+fn rules_on_rounds_are_kept() {
+    assert_minimum(
+        "repeat 1..99 { 0..99, 0..99 }; 0, 0",
+        |x| x[0] > 1,
+        "0 1 / 0 1 / 0 0",
+    );
+    assert_minimum(
+        "n: 1..30, m: 1..99; repeat m { r: 1..n, c: 1..n }; require distinct(r, c)",
+        |x| x[1] > 2,
+        "2 3 / 1 1 / 1 2 / 2 1",
+    );
+    assert_minimum(
+        "n: 1..99; repeat n { x: 1..n, y: 0..9 }; require distinct(x)",
+        |x| x[1..].chunks(2).any(|it| it[0] > 1 && it[1] > 6),
+        "2 / 1 0 / 2 7",
+    );
+}
+
+#[test]
+fn sums_counts_and_elements_are_kept() {
+    assert_minimum(
+        "k: 1..99, n: 1..1e4; a: ints(k, 1..1e4); require sum(a) == n",
+        |x| x[0] > 1 && x[2] > 50,
+        "2 52 / 51 1",
+    );
+    assert_minimum(
+        "n: 1..30; g: grid(n, n, 0..2); require count(g, 2) >= 3",
+        |x| x[1..x.len() - 1].contains(&1),
+        "2 / 1 2 / 2 2",
+    );
+    assert_minimum(
+        "n: 3..30; r: 0..n-1, c: 0..n-1; g: grid(n, n, 0..1, border 1); require g[r][c] == 0",
+        |x| x[1] > x[2],
+        "4 / 2 1 / 1 1 1 1 / 1 0 0 1 / 1 0 0 1 / 1 1 1 1",
+    );
+}
+
+#[test]
+fn patterns_shrink_to_their_simplest_match() {
+    assert_minimum("pattern('[0-2][0-9]:[0-5][0-9]')", |x| x[3] > 2, "00:30");
+    assert_minimum(
+        "pattern('[1-9][0-9]{0,999}')",
+        |x| x[0] > 19,
+        "10000000000000000000",
+    );
+}
+
+#[test]
 fn operations_that_do_not_matter_go() {
     let description = r#"q: 1..200; repeat q { either { "push", 1..99 } or { "pop" } }"#;
     assert_minimum(

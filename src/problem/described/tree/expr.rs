@@ -69,7 +69,8 @@ impl Expr {
 }
 
 impl Operator {
-    /// A divisor must be positive and an exponent must not be negative.
+    /// The parser refuses a divisor below 1 and a negative exponent. They can still come from the
+    /// names in a block that has no rounds, and the result then means nothing.
     pub fn apply(self, a: Interval, b: Interval) -> Interval {
         let corners = |f: fn(i128, i128) -> i128| {
             if a.is_point() && b.is_point() {
@@ -87,10 +88,12 @@ impl Operator {
             Operator::Add => corners(i128::saturating_add),
             Operator::Subtract => corners(i128::saturating_sub),
             Operator::Multiply => corners(i128::saturating_mul),
-            Operator::Divide => corners(i128::div_euclid),
+            Operator::Divide => corners(|a, b| a.div_euclid(b.max(1))),
             Operator::Min => corners(i128::min),
             Operator::Max => corners(i128::max),
-            Operator::Remainder if a.is_point() && b.is_point() => corners(i128::rem_euclid),
+            Operator::Remainder if a.is_point() && b.is_point() => {
+                corners(|a, b| a.rem_euclid(b.max(1)))
+            }
             Operator::Remainder => Interval::new(0, b.high - 1),
             Operator::Power if a.low >= 0 || (a.is_point() && b.is_point()) => corners(power),
             Operator::Power => {
@@ -118,6 +121,40 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    /// With its sides swapped.
+    pub fn flipped(self) -> Self {
+        match self {
+            Comparison::AtMost => Comparison::AtLeast,
+            Comparison::Below => Comparison::Above,
+            Comparison::AtLeast => Comparison::AtMost,
+            Comparison::Above => Comparison::Below,
+            same => same,
+        }
+    }
+
+    /// Holds every value that can stand left of one of these.
+    pub fn left_side(self, right: Interval) -> Interval {
+        match self {
+            Comparison::AtMost => Interval::new(i128::MIN, right.high),
+            Comparison::Below => Interval::new(i128::MIN, right.high - 1),
+            Comparison::AtLeast => Interval::new(right.low, i128::MAX),
+            Comparison::Above => Interval::new(right.low + 1, i128::MAX),
+            Comparison::Equal => right,
+            Comparison::Unequal => Interval::new(i128::MIN, i128::MAX),
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Comparison::AtMost => Comparison::Above,
+            Comparison::Below => Comparison::AtLeast,
+            Comparison::AtLeast => Comparison::Below,
+            Comparison::Above => Comparison::AtMost,
+            Comparison::Equal => Comparison::Unequal,
+            Comparison::Unequal => Comparison::Equal,
+        }
+    }
+
     pub fn may_hold(self, a: Interval, b: Interval) -> bool {
         match self {
             Comparison::AtMost => a.low <= b.high,

@@ -14,7 +14,7 @@ pub use interval::Interval;
 pub use notation::Notation;
 
 use super::DescriptionError;
-use super::construct::Construct;
+use super::construct::{Cells, Construct, Pattern};
 
 pub type Id = usize;
 
@@ -30,6 +30,8 @@ pub struct Tree {
     pub source: String,
     pub nodes: Vec<Node>,
     pub top: Vec<Id>,
+    /// Whether any of its constructs may.
+    pub may_get_stuck: bool,
     pub warnings: Vec<DescriptionError>,
 }
 
@@ -64,6 +66,8 @@ pub struct Node {
     pub is_used: bool,
     /// Its value decides how long something is.
     pub is_count: bool,
+    /// The nodes that measure it.
+    pub measures: Vec<Id>,
     /// What it adds to sums.
     pub summands: Vec<Summand>,
     /// Limits on sums that are taken over it.
@@ -75,6 +79,10 @@ impl Node {
         (&*self.construct as &dyn Any).downcast_ref()
     }
 
+    pub fn get_mut<C: Construct>(&mut self) -> Option<&mut C> {
+        (&mut *self.construct as &mut dyn Any).downcast_mut()
+    }
+
     pub fn is<C: Construct>(&self) -> bool {
         self.get::<C>().is_some()
     }
@@ -82,6 +90,13 @@ impl Node {
     /// The rows and columns of numbers that it stores, once every name before it is known.
     pub fn shape(&self, env: &Env) -> (i64, i64) {
         self.construct.shape(env).map(|size| size.low as i64).into()
+    }
+
+    /// Of an array, a string or a pattern.
+    pub fn length(&self) -> Option<&Expr> {
+        let row = self.get::<Cells>().filter(|cells| cells.rows.is_none());
+        row.map(|it| &it.columns)
+            .or(self.get::<Pattern>().map(|it| &it.length))
     }
 
     pub fn values(&self) -> Option<&Values> {
@@ -148,6 +163,8 @@ pub struct Summand {
 pub struct SumLimit {
     pub sum: usize,
     pub most: Expr,
+    /// Otherwise the terms and `most` are the negatives of those that were written.
+    pub is_upper: bool,
     /// The `require` line.
     pub span: Span,
     pub label: String,

@@ -14,7 +14,7 @@ pub enum Notation {
     Letters(Vec<char>),
     /// The integer picks a word.
     Words(Vec<String>),
-    /// The length of the string that follows, which is not written.
+    /// The length of the text that follows, or the count of its rounds, which is not written.
     Length,
 }
 

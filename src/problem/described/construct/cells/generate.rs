@@ -10,11 +10,15 @@ pub fn cells(cells: &Cells, generator: &mut Generator, rest: &[Id], room: Cost) 
         Vec::from_iter(cells.once.values(env)),
     );
     let mut cost = generator.planner.own_cost(node);
+    generator.planner.forget_contents(node);
     let earlier = std::mem::take(&mut generator.last_row);
     let mut sampler = generator.sampler(node.id, &domain);
     let free = cells.layout.free_count(rows.into(), columns.into()) as usize;
     let columns = cells.layout.inside(columns.into()) as usize;
-    let free = sampler.cells(cells, free - markers.len(), columns, &markers, &earlier);
+    let mut free = sampler.cells(cells, free - markers.len(), columns, &markers, &earlier);
+    generator.planner.is_stuck |= cells
+        .spread_markers(&mut free, &generator.planner.env)
+        .is_none();
     let mut values = cells.layout.fill(free, shape);
     for summand in &node.summands {
         let limit = generator.room_inside(rest, room).0[SUMS + summand.sum];
@@ -23,6 +27,9 @@ pub fn cells(cells: &Cells, generator: &mut Generator, rest: &[Id], room: Cost) 
     }
     if cells.is_sorted && !node.summands.is_empty() {
         values.sort_unstable();
+    }
+    if !node.measures.is_empty() {
+        generator.satisfy(node.id, &mut values, &rest[1..], room.minus(cost));
     }
     generator.numbers.extend(&values);
     generator.last_row = if cells.rows.is_none() {

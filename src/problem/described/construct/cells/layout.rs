@@ -23,16 +23,21 @@ impl Layout {
     }
 
     /// Places count through the rows.
-    pub fn cell(self, place: usize, (rows, columns): (usize, usize)) -> Cell {
-        if self.is_plain() {
-            return Cell::Free;
+    pub fn cell(self, place: usize, shape: (usize, usize)) -> Cell {
+        match self.is_plain() {
+            true => Cell::Free,
+            false => self.cell_at(place / shape.1, place % shape.1, shape),
         }
-        let (row, column) = (place / columns, place % columns);
+    }
+
+    pub fn cell_at(self, row: usize, column: usize, (rows, columns): (usize, usize)) -> Cell {
         let is_border = row == 0 || column == 0 || row + 1 == rows || column + 1 == columns;
         match (self.border, self.diagonal) {
             (Some(value), _) if is_border => Cell::Fixed(value),
             (_, Some(value)) if row == column => Cell::Fixed(value),
-            _ if self.is_symmetric && row > column => Cell::Mirror(column * columns + row),
+            _ if self.is_symmetric && row > column => {
+                Cell::Mirror(column.saturating_mul(columns).saturating_add(row))
+            }
             _ => Cell::Free,
         }
     }

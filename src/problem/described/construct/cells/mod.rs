@@ -1,5 +1,6 @@
 //! An array, permutation, string or grid.
 
+mod crowding;
 mod generate;
 mod layout;
 mod markers;
@@ -8,7 +9,7 @@ mod read;
 mod repair;
 
 use super::*;
-use layout::{Cell, Layout};
+pub use layout::{Cell, Layout};
 use markers::Markers;
 
 #[derive(Debug)]
@@ -17,16 +18,33 @@ pub struct Cells {
     pub rows: Option<Expr>,
     pub columns: Expr,
     values: Values,
-    is_distinct: bool,
-    is_sorted: bool,
-    once: Markers,
-    layout: Layout,
+    pub is_distinct: bool,
+    pub is_sorted: bool,
+    is_uncrowded: bool,
+    pub once: Markers,
+    pub layout: Layout,
 }
 
 impl Cells {
     /// What the free cells other than markers may hold.
-    fn domain(&self, env: &Env) -> Domain {
+    pub fn domain(&self, env: &Env) -> Domain {
         self.values.domain(env).without(self.once.certain(env))
+    }
+
+    /// Moves markers among the free cells as `uncrowded` asks.
+    fn spread_markers(&self, free: &mut [i64], env: &Env) -> Option<()> {
+        if !self.is_uncrowded {
+            return Some(());
+        }
+        let markers = Domain::of(self.once.certain(env));
+        crowding::spread(free, self.inner_shape(env), |value| markers.holds(value))
+    }
+
+    /// Without the border.
+    fn inner_shape(&self, env: &Env) -> (usize, usize) {
+        self.shape(env)
+            .map(|it| self.layout.inside(it.low) as usize)
+            .into()
     }
 
     /// Whether `require sum(..)` can lower its values one by one.
@@ -59,6 +77,24 @@ impl Construct for Cells {
         self.rows.is_some()
     }
 
+    fn variety(&self, env: &Env) -> i128 {
+        let ([rows, columns], once) = (
+            self.shape(env).map(Interval::not_negative),
+            self.once.possible(env),
+        );
+        let values = self.values.domain(env).with(once).count();
+        let free = Interval::new(
+            self.layout.free_count(rows.low, columns.low),
+            self.layout.free_count(rows.high, columns.high),
+        );
+        match self.is_distinct && free.is_point() {
+            true => (0..free.low.min(128))
+                .map(|used| (values - used).max(0))
+                .fold(1, i128::saturating_mul),
+            false => count_words(values, free),
+        }
+    }
+
     fn unit_cost(&self, widest: &Env) -> Cost {
         let others = self.once.possible(widest).chain(self.layout.fixed_values());
         let (_, most) = self
@@ -87,9 +123,17 @@ impl Construct for Cells {
 
     fn check(&self, planner: &mut Planner, node: &Node) -> Checked<Option<Cost>> {
         let ([rows, columns], once) = (self.shape(&planner.env), self.once.count(&planner.env));
+        planner.forget_contents(node);
         node.ensure(rows.high.min(columns.high) >= 0, "this size is negative")?;
         let has_places = self.layout.free_count(rows.high, columns.high) >= once.low;
         node.ensure(has_places, "there are too few places for `once`")?;
+        if self.is_uncrowded {
+            let [rows, columns] = [rows, columns].map(|it| self.layout.inside(it.high));
+            node.ensure(
+                crowding::capacity(rows, columns) >= once.low,
+                "there are too few places for `uncrowded`",
+            )?;
+        }
         if self.is_distinct && self.once.0.len() > 1 {
             let different = Domain::of(self.once.certain(&planner.env)).count();
             node.ensure(different == once.low, "`once` repeats a `distinct` value")?;
@@ -107,7 +151,13 @@ impl Construct for Cells {
     }
 
     fn read(&self, reader: &mut Reader, node: &Node) -> Read<()> {
-        read::cells(self, reader, node)
+        let start = reader.numbers.len();
+        read::cells(self, reader, node)?;
+        if !node.measures.is_empty() {
+            let columns = self.columns.value(&reader.env) as usize;
+            reader.contents[node.id] = Some(Contents::new(&reader.numbers[start..], columns));
+        }
+        Ok(())
     }
 
     fn print(&self, piece: Piece, out: &mut String) {
@@ -124,15 +174,17 @@ impl Construct for Cells {
             Domain::of(self.once.certain(env)),
             (piece.rows, piece.columns),
         );
-        let only = |role, value| Slot::new(role, &Domain::of([Interval::point(value)]));
         piece.add_slots(out, |place, value| match self.layout.cell(place, shape) {
-            Cell::Free if markers.holds(value) => only(Role::Marker, value),
+            Cell::Free if markers.holds(value) => Slot::only(Role::Marker, value),
             Cell::Free => slot,
-            _ => only(Role::Derived, value),
+            _ => Slot::only(Role::Derived, value),
         });
     }
 
-    fn repair(&self, repair: &mut Repair, _: &[Id], old: Piece) -> Option<()> {
-        repair::cells(self, repair, old)
+    fn repair(&self, repair: &mut Repair, rest: &[Id], old: Piece) -> Option<()> {
+        let mut values = repair::cells(self, repair, old)?;
+        repair.satisfy(old.node.id, &mut values, &rest[1..])?;
+        repair.numbers.append(&mut values);
+        Some(())
     }
 }

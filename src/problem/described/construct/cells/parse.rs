@@ -12,6 +12,7 @@ impl Cells {
             values,
             is_distinct: options.contains(&"distinct"),
             is_sorted: options.contains(&"sorted"),
+            is_uncrowded: options.contains(&"uncrowded"),
             once: Markers::default(),
             layout: Layout {
                 is_symmetric: options.contains(&"symmetric"),
@@ -97,7 +98,14 @@ fn letter(parser: &mut Parser) -> Parsed<char> {
 
 fn allowed(rows: &Option<Expr>) -> &'static [&'static str] {
     match rows {
-        Some(_) => &["distinct", "once", "symmetric", "diagonal", "border"],
+        Some(_) => &[
+            "distinct",
+            "once",
+            "symmetric",
+            "diagonal",
+            "border",
+            "uncrowded",
+        ],
         None => &["distinct", "sorted", "once"],
     }
 }
@@ -123,6 +131,8 @@ fn finish(
         "a value of the border or the diagonal cannot stand `once`"
     } else if layout.is_symmetric && !once.0.is_empty() {
         "`once` does not apply to a `symmetric` grid, which repeats its cells"
+    } else if cells.is_uncrowded && (once.0.is_empty() || diagonal.is_some()) {
+        "`uncrowded` applies to the cells of `once`, in a grid without a `diagonal`"
     } else {
         return Ok(Box::new(Cells { once, ..cells }));
     };
@@ -151,27 +161,9 @@ fn dimensions(parser: &mut Parser, function: Token) -> Parsed<(Option<Expr>, Exp
     let mut size = || parser.size().and_then(|it| parser.expect(",").map(|()| it));
     match function.text {
         "grid" | "chars" => Ok((Some(size()?), size()?)),
-        "string" => Ok((None, string_length(parser)?)),
+        "string" => parser
+            .length(1)
+            .and_then(|it| parser.expect(",").map(|()| (None, it.0))),
         _ => Ok((None, size()?)),
-    }
-}
-
-/// A range of lengths becomes a scalar of its own, which inputs do not show.
-fn string_length(parser: &mut Parser) -> Parsed<Expr> {
-    let (first, mut lengths) = (parser.peek(), parser.values()?);
-    let span = parser.since(first);
-    parser.expect(",")?;
-    match &lengths.ranges[..] {
-        _ if lengths.notation != Notation::Integer => refuse(span, "the length comes first"),
-        [(low, high)] if low == high => Ok(low.clone()),
-        _ if lengths.widest.at(0) < 1 => refuse(
-            span,
-            "a string whose length is not given needs at least one letter",
-        ),
-        _ => {
-            lengths.notation = Notation::Length;
-            let id = parser.add(Box::new(Scalar(lengths)), span)?;
-            Ok(parser.use_name(id))
-        }
     }
 }

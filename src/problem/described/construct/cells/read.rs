@@ -68,6 +68,20 @@ pub fn cells(cells: &Cells, reader: &mut Reader, node: &Node) -> Read<()> {
             return Err(reader.tokens.error_at(token, cause));
         }
     }
+    if cells.is_uncrowded {
+        let places: Vec<usize> = cells.layout.free_places(shape).collect();
+        let free: Vec<i64> = places
+            .iter()
+            .map(|place| reader.numbers[start + place])
+            .collect();
+        let (inner, is_marker) = (cells.inner_shape(&reader.env), |value| times(value) > 0);
+        if let Some(place) = crowding::find_crowded(&free, 0, inner, is_marker) {
+            let (shown, row) = (notation.show(free[place]), places[place] / shape.1 + 1);
+            return reader.refuse(format!(
+                "`{shown}` in row {row} of {label} has no ordinary cell next to it"
+            ));
+        }
+    }
     let found = |value| seen.get(&value).map_or(0, |count| *count);
     let Some(missing) = cells
         .once

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use super::*;
 use crate::problem::described::shrink::Axis;
 
-pub fn cells(cells: &Cells, repair: &mut Repair, piece: Piece) -> Option<()> {
+pub fn cells(cells: &Cells, repair: &Repair, piece: Piece) -> Option<Vec<i64>> {
     let (targets, (rows, columns)) = (repair.edited(piece), repair.shape(piece)?);
     if rows * columns == 0 {
-        return Some(());
+        return Some(Vec::new());
     }
     let kept_rows = match &cells.rows {
         Some(size) => repair.kept(size, piece.rows, rows),
@@ -88,14 +88,13 @@ pub fn cells(cells: &Cells, repair: &mut Repair, piece: Piece) -> Option<()> {
     }
     let mut others = values.into_iter();
     let cell = |place| markers.get(&place).copied().or_else(|| others.next());
-    let mut values = cells
-        .layout
-        .fill((0..free.len()).filter_map(cell).collect(), (rows, columns));
+    let mut free: Vec<i64> = (0..free.len()).filter_map(cell).collect();
+    cells.spread_markers(&mut free, &repair.planner.env)?;
+    let mut values = cells.layout.fill(free, (rows, columns));
     if cells.is_sorted {
         values.sort_unstable();
     }
-    repair.numbers.append(&mut values);
-    Some(())
+    Some(values)
 }
 
 /// Each new marker, after the place where it stood. Those of a range follow the cut of its count.

@@ -80,7 +80,7 @@ impl Edit {
             Input::read(tree, &Input { numbers }.print(tree)).ok()
         };
         let has_requires = tree.nodes.iter().any(|node| node.is::<Require>());
-        let may_solve = has_requires && targets.len() <= MOST_SOLVED;
+        let may_solve = has_requires && (tree.may_get_stuck || targets.len() <= MOST_SOLVED);
         build(false).or_else(|| may_solve.then(|| build(true))?)
     }
 }

@@ -99,6 +99,23 @@ impl<'a> Repair<'a> {
         is_found.then(|| self.planner.env[rest[0]].low as i64)
     }
 
+    /// Makes `values` the contents of a measured list. When solving, they change as they must for
+    /// the nodes `after` it.
+    pub fn satisfy(&mut self, id: Id, values: &mut Vec<i64>, after: &[Id]) -> Option<()> {
+        let node = &self.tree.nodes[id];
+        if node.measures.is_empty() {
+            return Some(());
+        } else if self.solves {
+            let (block, room) = (after, &Cost::UNLIMITED);
+            return satisfy(&mut self.planner, id, values, Goal { block, room }, None);
+        }
+        let columns = node.get::<Cells>().map_or(values.len(), |it| {
+            it.columns.value(&self.planner.env) as usize
+        });
+        self.planner.contents[id] = Some(Contents::new(values, columns));
+        Some(())
+    }
+
     pub fn old_value(&self, size: &Expr) -> usize {
         size.value(&self.old.env) as usize
     }

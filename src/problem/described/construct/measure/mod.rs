@@ -1,0 +1,203 @@
+//! A number that is read off a list: `sum(a)`, `count(a, 2)` or the element `a[i]`.
+//!
+//! The list is a collection, or a value of a `repeat` over its rounds. The measure is a node of its
+//! own that inputs do not show. Until the list is written, the planner chooses its value like any
+//! other, and [`satisfy`] then makes the list agree.
+
+mod contents;
+mod enforce;
+mod list;
+
+pub use contents::Contents;
+pub use enforce::satisfy;
+
+use super::*;
+use list::List;
+
+#[derive(Debug)]
+pub struct Measure {
+    source: Id,
+    kind: Kind,
+    values: Values,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Kind {
+    Sum,
+    Count(Expr),
+    /// The row and the column.
+    Element([Expr; 2]),
+}
+
+pub fn parse_sum(parser: &mut Parser, function: Token) -> Parsed<Expr> {
+    let first = parser.peek();
+    let source = parser.list()?;
+    match notation(parser, source) {
+        Notation::Integer | Notation::Length => {}
+        Notation::Letters(_) => {
+            return refuse(first.span(), "letters have no sum; write `sum(len(..))`");
+        }
+        _ => return refuse(first.span(), "only whole numbers can be summed"),
+    }
+    parser.expect(")")?;
+    add(parser, source, Kind::Sum, function)
+}
+
+pub fn parse_count(parser: &mut Parser, function: Token) -> Parsed<Expr> {
+    let source = parser.list()?;
+    parser.expect(",")?;
+    let value = match notation(parser, source) {
+        Notation::Integer | Notation::Length => parser.expression()?,
+        other => parser.literal(&other)?,
+    };
+    parser.expect(")")?;
+    add(parser, source, Kind::Count(value), function)
+}
+
+/// Parses `a[i]` or `g[r][c]`, and also gives how the element is written.
+pub fn parse_element(parser: &mut Parser) -> Parsed<(Expr, Notation)> {
+    let (first, source) = (parser.peek(), parser.list()?);
+    let sizes: Vec<Expr> = match parser.nodes[source].get::<Cells>() {
+        Some(cells) => cells.rows.iter().chain([&cells.columns]).cloned().collect(),
+        None => Vec::from_iter(Repeat::around(&parser.nodes, source).map(|it| it.count.clone())),
+    };
+    let mut place = [Expr::Constant(0), Expr::Constant(0)];
+    for (index, size) in place[2 - sizes.len()..].iter_mut().zip(&sizes) {
+        parser.expect("[")?;
+        let start = parser.peek();
+        *index = parser.nested(Parser::expression)?;
+        if let Expr::Name(name) = *index
+            && let Some(values) = parser.nodes[name].values()
+            && values.ranges.iter().any(|range| range.1 == *size)
+        {
+            let message = "indexes count from 0, so the highest value of this one is ruled out; \
+                           subtract 1 if the input counts from 1";
+            parser.warn(parser.since(start), message.into());
+        }
+        parser.expect("]")?;
+    }
+    let element = add(parser, source, Kind::Element(place), first)?;
+    Ok((element, notation(parser, source)))
+}
+
+fn notation(parser: &Parser, source: Id) -> Notation {
+    let values = parser.nodes[source].values();
+    values.map_or(Notation::Integer, |values| values.notation.clone())
+}
+
+fn add(parser: &mut Parser, source: Id, kind: Kind, first: Token) -> Parsed<Expr> {
+    let (span, nodes) = (parser.since(first), &parser.nodes);
+    if parser.summed_from.is_some() {
+        return refuse(span, "this cannot stand inside `sum(..)`");
+    }
+    let is_same = |it: &Measure| it.source == source && it.kind == kind;
+    let mut visible = parser.blocks.iter().flatten();
+    if let Some(&same) = visible.find(|&&id| nodes[id].get().is_some_and(is_same)) {
+        return Ok(Expr::Name(same));
+    }
+    let Some(list) = List::of(nodes, source, &parser.env) else {
+        return refuse(
+            span,
+            "this needs an array, a string or a grid, or a single value of a `repeat`",
+        );
+    };
+    let Some(hull) = list.possible(&kind, &[], &parser.env).hull() else {
+        return refuse(span, "there is no such element; indexes count from 0");
+    };
+    let ranges = vec![(Expr::Constant(hull.low), Expr::Constant(hull.high))];
+    let values = parser.values_of(ranges, Notation::Integer, span.clone())?;
+    let id = parser.add(
+        Box::new(Measure {
+            source,
+            kind,
+            values,
+        }),
+        span,
+    )?;
+    parser.nodes[source].measures.push(id);
+    parser.ruled.push(parser.nodes[source].span.clone());
+    Ok(parser.use_name(id))
+}
+
+/// The measures of `source` that the planner's latest check has passed, each with its value.
+fn planned<'a>(planner: &Planner<'a>, source: Id) -> Vec<(Id, &'a Kind, Interval)> {
+    let measures = planner.measured.iter().filter_map(|&id| {
+        let measure: &Measure = planner.tree.nodes[id].get()?;
+        (measure.source == source).then_some((id, &measure.kind, planner.env[id]))
+    });
+    measures.collect()
+}
+
+impl Measure {
+    /// `None` if an index is outside the list.
+    fn value(&self, contents: &[Option<Contents>], env: &Env) -> Option<i64> {
+        contents[self.source].as_ref()?.value(&self.kind, env)
+    }
+}
+
+impl Construct for Measure {
+    fn values(&self) -> Option<&Values> {
+        Some(&self.values)
+    }
+
+    fn may_get_stuck(&self) -> bool {
+        true
+    }
+
+    fn unit_cost(&self, _: &Env) -> Cost {
+        Cost::of_value(None)
+    }
+
+    fn check(&self, planner: &mut Planner, node: &Node) -> Checked<Option<Cost>> {
+        let env = &planner.env;
+        let possible = match &planner.contents[self.source] {
+            Some(contents) => Domain::of(contents.possible(&self.kind, env)),
+            None => {
+                let list = List::of(&planner.tree.nodes, self.source, env);
+                let earlier = planned(planner, self.source);
+                let possible = |list: List| list.possible(&self.kind, &earlier, env);
+                list.map_or(Domain::of([]), possible)
+            }
+        };
+        node.ensure(possible.count() > 0, "the list cannot have this")?;
+        let value = planner.restrict(node, possible)?;
+        if value.is_point() && planner.contents[self.source].is_none() {
+            let list = List::of(&planner.tree.nodes, self.source, &planner.env);
+            let is_odd =
+                list.is_some_and(|it| it.breaks_symmetry(&self.kind, value.low, &planner.env));
+            node.ensure(!is_odd, "a symmetric grid holds its values in pairs")?;
+        }
+        planner.measured.push(node.id);
+        Ok(None)
+    }
+
+    fn generate(&self, generator: &mut Generator, rest: &[Id], _: Cost) -> Cost {
+        generator
+            .numbers
+            .push(generator.planner.env[rest[0]].low as i64);
+        generator.planner.own_cost(&generator.tree.nodes[rest[0]])
+    }
+
+    fn read(&self, reader: &mut Reader, node: &Node) -> Read<()> {
+        let Some(value) = self.value(&reader.contents, &reader.env) else {
+            return reader.refuse(format!(
+                "there is no element {}; indexes count from 0",
+                node.label
+            ));
+        };
+        reader.env[node.id] = Interval::point(value);
+        reader.numbers.push(value);
+        Ok(())
+    }
+
+    fn slots(&self, piece: Piece, _: &Env, out: &mut Vec<Slot>) {
+        piece.add_slots(out, |_, value| Slot::only(Role::Derived, value));
+    }
+
+    fn repair(&self, repair: &mut Repair, rest: &[Id], _: Piece) -> Option<()> {
+        let value = self.value(&repair.planner.contents, &repair.planner.env)?;
+        repair.planner.env[rest[0]] = Interval::point(value);
+        repair.numbers.push(value);
+        Some(())
+    }
+}
