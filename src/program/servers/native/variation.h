@@ -5,7 +5,9 @@
 
 #include "protocol.h"
 
-enum { DEEPEST_START_UP = 32 << 10, SERVER_FRAMES = 2 << 10, MOST_HEAP_SHIFT = 32 << 10 };
+enum { DEEPEST_START_UP = 16 << 10, SERVER_FRAMES = 2 << 10 };
+/* A generator may take its seed from an address. A wider shift means more pages to restore. */
+enum { USUAL_HEAP_SHIFT = 4 << 10, MOST_HEAP_SHIFT = 32 << 10 };
 
 /* SplitMix64. */
 static uint64_t next_random(uint64_t *state) {
@@ -39,7 +41,8 @@ static void reserve_heap(void) {
 __attribute__((noinline)) static void vary_case(size_t used_stack) {
     uint64_t state = (uintptr_t)server + (server->cases << 32);
     APART_FROM_GLOBALS void *volatile heap_shift;
-    heap_shift = malloc(next_random(&state) % MOST_HEAP_SHIFT);
+    const size_t most_shift = server->argument_bytes > 0 ? MOST_HEAP_SHIFT : USUAL_HEAP_SHIFT;
+    heap_shift = malloc(next_random(&state) % most_shift);
     (void)heap_shift;
 
     const bool is_garbage = server->cases % 2 == 0 && server->argument_bytes == 0;
