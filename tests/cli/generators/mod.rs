@@ -3,6 +3,7 @@
 mod commands;
 mod languages;
 mod shrinking;
+mod warm;
 
 use crate::common::*;
 

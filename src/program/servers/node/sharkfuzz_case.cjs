@@ -19,7 +19,7 @@ const PLAIN_MODULES = (
   "readline/promises stream string_decoder url util"
 ).split(" ");
 const PLAIN_IN_PROCESS =
-  "arch cwd execPath hrtime memoryUsage nextTick pid platform version versions".split(" ");
+  "arch cwd execPath hrtime memoryUsage nextTick platform version versions".split(" ");
 const PLAIN_IN_FS = (
   "accessSync appendFileSync existsSync fstatSync readFile readFileSync readSync statSync " +
   "writeFileSync writeSync"
