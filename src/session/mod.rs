@@ -3,6 +3,7 @@
 mod builds;
 pub mod cases;
 pub mod contest;
+mod listing;
 pub mod meant;
 mod program;
 pub mod replay;
@@ -21,15 +22,13 @@ use crate::corpus::saved::Saved;
 use crate::engine::{Engine, Event, Events, FixedCase, ProgramResult, ShrinkBudget, Summary};
 use crate::exec::sys;
 use crate::limits::Limits;
-use crate::note::Note;
+use crate::parallel;
 use crate::problem_file::Overrides;
-use crate::program::{BuildOptions, Program};
+use crate::program::BuildOptions;
 use crate::report::{Reports, Wanted, console};
 use crate::search::Plan;
 use crate::task::{BrokenHelper, Oracle, Task};
-use crate::text::shorten;
 use crate::verdict::Verdict;
-use crate::{files, parallel};
 use program::Turn;
 
 pub const DEFAULT_OUT: &str = "sharkfuzz-out";
@@ -195,46 +194,6 @@ impl Session {
         self.task
             .check_answers(&oracle, self.build.interrupt.stop())?;
         Ok(oracle)
-    }
-
-    /// A note for each folder with entries that are not among the programs.
-    fn left_out(&self, programs: &[Program]) -> anyhow::Result<Vec<Note>> {
-        let is_run = |entry: &PathBuf| {
-            (programs.iter()).any(|it| matches!(it, Program::File(file) if file == entry))
-        };
-        let mut notes = Vec::new();
-        for folder in self.programs.iter().filter(|path| path.is_dir()) {
-            let mut entries = files::visible_in(folder)?;
-            entries.retain(|entry| !is_run(entry) && !entry.ends_with(&self.out));
-            let name = |entry: &PathBuf| {
-                format!(
-                    "{}{}",
-                    entry.display(),
-                    if entry.is_dir() { "/" } else { "" }
-                )
-            };
-            let names = entries.iter().map(name).collect::<Vec<_>>().join(", ");
-            let message = format!(
-                "Not run: {}. Only source files directly in a folder are taken; name others one by one, with --lang if need be.",
-                shorten(&names, 1000)
-            );
-            notes.extend((!entries.is_empty()).then(|| Note::new("left-out", message)));
-        }
-        Ok(notes)
-    }
-
-    /// A misspelt name is reported before the other programs have taken their time.
-    fn programs(&self) -> anyhow::Result<Vec<Program>> {
-        for path in self.programs.iter().chain(&self.reference) {
-            let name = path.display();
-            ensure!(path.exists(), "cannot read {name}: there is no such file");
-        }
-        let mut programs = Vec::new();
-        for path in &self.programs {
-            programs.extend(Program::all_at(path)?);
-        }
-        programs.extend(self.commands.iter().cloned().map(Program::Command));
-        Ok(programs)
     }
 
     fn limits(&self) -> Limits {

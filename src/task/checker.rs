@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::helper::{Helper, HelperOptions, Reply, Role};
+use super::HelperOptions;
+use super::helper::{Helper, Role};
+use super::reply::Reply;
 use crate::exec::{End, Job, Run};
 use crate::judge::Mode;
 use crate::stop::{Halt, Stop};

@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use crate::exec::{CrashKind, End, Job, Pool, Run};
+use super::HelperOptions;
+use super::reply::Reply;
+use crate::exec::{End, Job, Pool, Run};
 use crate::judge::Mode;
 use crate::limits::{Limits, MIB};
 use crate::note::NO_MAIN;
 use crate::parallel::{self, lock};
-use crate::program::{self, BuildOptions, Language, Program, Runnable, Tools, languages};
+use crate::program::{self, Language, Program, Runnable, languages};
 use crate::text::shorten;
 use crate::verdict::{self, Fault};
 
@@ -36,86 +38,6 @@ pub enum Role {
     Checker,
     Generator,
     Validator,
-}
-
-/// The command's options, as far as they apply to helpers.
-#[derive(Clone, Default)]
-pub struct HelperOptions {
-    build: BuildOptions,
-    /// Those of the tested programs, for which a chosen compiler or interpreter was meant.
-    languages: Vec<&'static str>,
-}
-
-impl HelperOptions {
-    pub fn new(command: &BuildOptions, programs: &[PathBuf]) -> Self {
-        let programs = programs.iter().flat_map(|path| Program::all_at(path));
-        let language = |program| match program {
-            Program::File(path) => languages::of_file(&path).map(|it| it.name),
-            Program::Command(_) => None,
-        };
-        HelperOptions {
-            languages: programs.flatten().filter_map(language).collect(),
-            build: BuildOptions {
-                language: None,
-                strict: false,
-                sanitize: false,
-                ..command.clone()
-            },
-        }
-    }
-
-    /// To be tried in turn: flags may have been meant for another language.
-    pub fn for_file(&self, path: &Path) -> impl Iterator<Item = BuildOptions> {
-        let (tools, language) = (&self.build.tools, languages::of_file(path));
-        let is_meant = |language: &Language| self.languages.contains(&language.name);
-        let chosen = match language.is_some_and(is_meant) {
-            true => tools.clone(),
-            false => Tools {
-                flags: tools.flags.clone(),
-                ..Tools::default()
-            },
-        };
-        let plain = (chosen != Tools::default()).then(Tools::default);
-        let with = |tools| BuildOptions {
-            tools,
-            ..self.build.clone()
-        };
-        [chosen].into_iter().chain(plain).map(with)
-    }
-}
-
-/// How a checker or a validator ended.
-pub enum Reply {
-    Exit(i32),
-    /// Which is how many of them say no. With the line that says so.
-    FailedAssertion(String),
-    Crash,
-}
-
-impl Reply {
-    pub fn of(run: &Run) -> Self {
-        let is_assertion = |text: &str| text.to_lowercase().contains("assertion");
-        let assertion = run.stderr.lines().find(|line| is_assertion(line));
-        let failed = || Reply::FailedAssertion(assertion.unwrap_or_default().into());
-        // Python and Java exit with 1 on an uncaught exception too.
-        match (run.end, verdict::exception(&run.stderr)) {
-            (End::Exited(0), _) => Reply::Exit(0),
-            (End::Exited(_), Some(name)) if is_assertion(&name) => failed(),
-            (End::Exited(_), Some(name)) if name == verdict::PANIC && assertion.is_some() => {
-                failed()
-            }
-            // A shell could not start a command, or that command was killed.
-            (End::Exited(126..), _) if run.stderr.contains("not found") => Reply::Crash,
-            (End::Exited(code), None) => Reply::Exit(code),
-            (End::Crashed(crash), None) if crash.kind == CrashKind::Abort => {
-                match assertion.is_some() || !verdict::is_corruption(&run.stderr) {
-                    true => failed(),
-                    false => Reply::Crash,
-                }
-            }
-            _ => Reply::Crash,
-        }
-    }
 }
 
 pub struct Helper {

@@ -5,8 +5,10 @@ mod generator;
 mod helper;
 mod judge;
 mod open;
+mod options;
 mod oracle;
 mod reference;
+mod reply;
 mod samples;
 mod validator;
 
@@ -15,11 +17,12 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 
-pub use helper::{BrokenHelper, HelperOptions};
+pub use helper::BrokenHelper;
 use helper::{Helper, Role};
 pub use judge::{CannotRun, ProcessJudge};
 use open::Opened;
 pub use open::Request;
+pub use options::HelperOptions;
 pub use oracle::Oracle;
 
 use crate::problem::{PlainText, Problem};

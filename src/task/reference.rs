@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::helper::{Helper, HelperOptions, Role};
+use super::HelperOptions;
+use super::helper::{Helper, Role};
 use crate::exec::Job;
 use crate::judge::Mode;
 use crate::limits::Limits;

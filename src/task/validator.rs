@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::helper::{Helper, Reply};
+use super::helper::Helper;
+use super::reply::Reply;
 use crate::exec::Job;
 use crate::judge::Mode;
 use crate::problem::{CaseId, Format, Generator, NoValidInput, Validator};

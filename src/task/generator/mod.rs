@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::helper::{Helper, HelperOptions, Role};
+use super::HelperOptions;
+use super::helper::{Helper, Role};
 use crate::files;
 use crate::problem::{
     AnyInput, CaseId, Format, Generator, Info, Passes, PlainText, Problem, Strategy, Validator,

@@ -71,9 +71,13 @@ impl Input {
         })
     }
 
-    /// The named counts and lengths that occur in the input, in the order written.
+    /// The named counts and lengths that occur in the input, in the order written. Where there
+    /// are none, its single numbers say how large it is.
     pub(in crate::problem::described) fn extents(&self, tree: &Tree) -> Vec<Extent> {
-        let counts = self.named_values(tree).filter(|it| it.0.is_count);
+        let has_counts = tree.nodes.iter().any(|node| node.is_count);
+        let counts = self
+            .named_values(tree)
+            .filter(|it| it.0.is_count || !has_counts);
         let extent = |(node, name, _, high): (&Node, _, _, i64)| {
             let [value, limit] = [high, node.values()?.widest.highest()].map(|it| it.max(0) as u64);
             Some(Extent { name, value, limit })
