@@ -6,8 +6,7 @@
 //! The rest is the path of an empty file, to which the shim writes the site, `last` and value of
 //! each choice. That answer ends with the file, or at a site of 0.
 //!
-//! A shim with a script ends the program with exit code 0 once it has recorded the most choices.
-//! Without a script it only stops recording.
+//! Once it has recorded the most choices, the shim ends the program with exit code 0.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read};

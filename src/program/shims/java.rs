@@ -22,8 +22,8 @@ const SOURCES: [(&str, &str); 3] = [
 /// Each keeps the lines as they are, so that a stack trace still fits the user's file.
 const RENAMES: [(&str, &str); 7] = [
     (
-        r"\b(new|extends)(\s+)(java\.util\.)?Random\b([^\[])",
-        "$1${2}sharkfuzztape.TapedRandom$4",
+        r"\bnew(\s+)(java\.util\.)?Random(\s*\()",
+        "new${1}sharkfuzztape.TapedRandom$3",
     ),
     (
         r"\b(java\.util\.concurrent\.)?ThreadLocalRandom\b",
@@ -53,8 +53,8 @@ const RENAMES: [(&str, &str); 7] = [
 
 pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Result<Runnable> {
     let source = Source::read(path, C_SYNTAX)?;
-    let has_own = pattern(r"\b(class|interface|record)\s+(Random|Math|Collections)\b");
-    ensure!(!has_own.is_match(&source.code), "the names are its own");
+    let own = pattern(r"\bclass\s+(Random|Math|Collections)\b|\bprotected\b[\w\s]*\bnext\s*\(");
+    ensure!(!own.is_match(&source.code), "it has a source of its own");
     let text = renamed(&source);
     let copy = cached((&text, SOURCES), |folder| {
         for (name, source) in [("Generator.java", &*text)].into_iter().chain(SOURCES) {

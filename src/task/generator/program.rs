@@ -13,14 +13,15 @@ use crate::problem::CaseId;
 use crate::problem_file::GeneratorCommand;
 use crate::stop::Stop;
 use crate::tape::wire::{self, Recording};
-use crate::tape::{self, CONVINCING_BITS, Script, Tape};
+use crate::tape::{self, CONVINCING_BITS, Script, Tape, repeats_itself};
 use crate::task::helper::Helper;
 
 /// A generator that prints the same for this many seeds ignores them. One with few possible inputs
 /// is given up to the most.
 const FEWEST_PROBES: u64 = 6;
 const MOST_PROBES: u64 = 64;
-const CHOICES_PER_PROBE: usize = 20_000;
+/// A probe ends there, so that a large generator does not hold up the search.
+const CHOICES_PER_PROBE: usize = 10_000;
 
 /// Where a generator's choices come from during a search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,28 +137,33 @@ impl Program {
                 time: None,
                 mode: Mode::Quick,
             };
-            let (run, tape) = self.record(take, stop)?;
-            let values: Vec<_> = tape.iter().map(|choice| choice.value).collect();
-            anyhow::Ok(((values, run.stdout), tape))
+            self.record(take, stop)
         };
-        let (first, mut tape) = probe(0)?;
+        let values = |tape: &Tape| Vec::from_iter(tape.iter().map(|choice| choice.value));
+        let (first, first_tape) = probe(0)?;
+        // The search will meet that too, and should not be kept from saying so.
+        if first.end.is_at_a_limit() {
+            return Ok(Randomness::Seeded);
+        }
         let mut varies = false;
         for number in 1..MOST_PROBES {
-            let (other, other_tape) = probe(number)?;
-            tape = if tape.is_empty() { other_tape } else { tape };
-            if tape.is_empty() || tape::repeats_itself(&tape) {
+            let (run, tape) = probe(number)?;
+            let tapes = [&first_tape, &tape];
+            if tapes.iter().all(|it| it.is_empty()) || tapes.iter().any(|it| repeats_itself(it)) {
                 return Ok(Randomness::Opaque);
             }
-            varies = other != first;
+            varies = values(&tape) != values(&first_tape) || run.stdout != first.stdout;
             let evidence = tape::bits(&tape) * number as f64;
             if varies || (number >= FEWEST_PROBES && evidence >= CONVINCING_BITS) {
                 break;
             }
         }
         // The first seed again, and last, in case it was the clock that moved on.
-        Ok(match varies && probe(0)?.0.0 == first.0 {
-            true => Randomness::Seeded,
-            false => Randomness::Supplied,
-        })
+        Ok(
+            match varies && values(&probe(0)?.1) == values(&first_tape) {
+                true => Randomness::Seeded,
+                false => Randomness::Supplied,
+            },
+        )
     }
 }

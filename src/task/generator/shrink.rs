@@ -49,8 +49,9 @@ pub fn shrink(
     let end = passes();
     notes.extend(players.into_iter().filter_map(|player| player.crash));
     if !has_tape {
-        let message = "This is the smallest failing input that the generator gave. With an `input` \
-                       description in the problem file, it could be shrunk.";
+        let message = "This is the smallest failing input that the generator gave, since its random \
+                       choices could not be recorded. With a description of the input, it could be \
+                       shrunk.";
         notes.push(Note::new("no-description", message));
     }
     end

@@ -118,8 +118,8 @@ __attribute__((noinline)) number sharkfuzz_choose(number last, number own) {
     if (tape.choices_left > 0) {
         const number record[] = {site, last, value};
         fwrite(record, sizeof record, 1, tape.answer);
-        if (--tape.choices_left == 0 && tape.has_script) {
-            fflush(tape.answer);
+        if (--tape.choices_left == 0) {
+            fflush(NULL);
             _Exit(0);
         }
     }

@@ -99,7 +99,7 @@ public final class Tape {
     long value = hasScript ? scripted(site(site), last) : own;
     if (answer.hasRemaining()) {
       answer.putLong(site).putLong(last).putLong(value);
-      if (hasScript && !answer.hasRemaining()) {
+      if (!answer.hasRemaining()) {
         System.exit(0);
       }
     }

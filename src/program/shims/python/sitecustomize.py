@@ -12,7 +12,7 @@ import os
 import random
 import struct
 import sys
-from types import FrameType
+from types import FrameType, SimpleNamespace
 
 # Importing `typing` would slow every start.
 TYPE_CHECKING = False
@@ -28,7 +28,10 @@ RECORD = struct.Struct("<3Q")
 class Tape:
     """The request of one case. A warm interpreter gives each case a new main module."""
 
-    def __init__(self) -> None:
+    main: object = None
+    answer: int | None = None
+
+    def read_request(self) -> None:
         self.main = sys.modules["__main__"]
         try:
             with open("sharkfuzz.tape", "rb") as file:
@@ -38,7 +41,7 @@ class Tape:
         self.has_script, seed, self.cap, self.choices_left, sites = struct.unpack(
             "<5Q", request[:40]
         )
-        self.fill = _random.Random(seed)
+        self.fill = _random.Random(seed).getrandbits
         self.values: dict[int, tuple[int, ...]] = {}
         self.used: dict[int, int] = {}
         at = 40
@@ -48,19 +51,19 @@ class Tape:
             at += 16 + 8 * count
         self.answer = os.open(request[at:], os.O_WRONLY) if self.choices_left else None
         self.is_active = bool(self.has_script or self.choices_left)
-        self.needs_sites = bool(sites or self.choices_left or self.cap != LAST_WORD)
+        self.is_uniform = self.cap == LAST_WORD and not (sites or self.choices_left)
 
     def choose(self, last: int, own: int) -> int:
-        site = site_of(sys._getframe(2)) if self.needs_sites else 0
+        if self.is_uniform:
+            return self.fill(128) % (last + 1)
+        site = site_of(sys._getframe(2))
         value = self.scripted(site, last) if self.has_script else own
         if self.answer is not None:
             # Unbuffered, since a warm interpreter does not shut down.
             os.write(self.answer, RECORD.pack(site, last, value))
             self.choices_left -= 1
             if self.choices_left == 0:
-                if self.has_script:
-                    os._exit(0)
-                self.close()
+                os._exit(0)
         return value
 
     def choose_long(self, last: int, own: int) -> int:
@@ -80,24 +83,20 @@ class Tape:
         self.used[site] = used + 1
         if used < len(values):
             return values[used] % (last + 1)
-        return self.fill.getrandbits(128) % (min(last, self.cap + used - len(values)) + 1)
-
-    def close(self) -> None:
-        if self.answer is not None:
-            os.close(self.answer)
-        self.answer, self.is_active = None, False
+        return self.fill(128) % (min(last, self.cap + used - len(values)) + 1)
 
 
-tape: Tape | None = None
+tape = Tape()
 
 
-def active_tape() -> Tape | None:
+def current_tape() -> Tape:
     global tape
-    if tape is None or tape.main is not sys.modules["__main__"]:
-        if tape:
-            tape.close()
+    if tape.main is not sys.modules["__main__"]:
+        if tape.answer is not None:
+            os.close(tape.answer)
         tape = Tape()
-    return tape if tape.is_active else None
+        tape.read_request()
+    return tape
 
 
 def site_of(frame: FrameType | None) -> int:
@@ -111,30 +110,30 @@ def site_of(frame: FrameType | None) -> int:
 
 
 def put_on_tape(kind: Any) -> None:  # noqa: ANN401
-    """Every other method draws through these three, and the real ones are always asked first."""
+    """Every other method draws through these three."""
     fraction, bits, below = kind.random, kind.getrandbits, kind._randbelow
+    # Stands for the last engine in the real `_randbelow`, whose bits are no choice of their own.
+    untaped = SimpleNamespace(engine=None)
 
     def taped_fraction(self: object) -> float:
         own: float = fraction(self)
-        active = active_tape()
-        return active.choose(FRACTIONS - 1, int(own * FRACTIONS)) / FRACTIONS if active else own
+        now = current_tape()
+        return now.choose(FRACTIONS - 1, int(own * FRACTIONS)) / FRACTIONS if now.is_active else own
 
     def taped_bits(self: object, k: int) -> int:
         own: int = bits(self, k)
-        active = active_tape()
-        return active.choose_long((1 << k) - 1, own) if active else own
+        now = current_tape()
+        return now.choose_long((1 << k) - 1, own) if now.is_active else own
 
     def taped_below(self: object, bound: int) -> int:
-        active = active_tape()
-        if not active or bound < 1:
-            return int(below(self, bound))
-        # The real one calls `getrandbits`, which is no choice of its own.
-        active.is_active = False
-        try:
-            own: int = below(self, bound)
-        finally:
-            active.is_active = True
-        return (active.choose if bound <= LAST_WORD else active.choose_long)(bound - 1, own)
+        now, own = current_tape(), 0
+        if not now.has_script or bound < 1:
+            if untaped.engine is not self:
+                untaped.engine, untaped.getrandbits = self, bits.__get__(self)
+            own = int(below(untaped, bound))
+            if not now.is_active or bound < 1:
+                return own
+        return (now.choose if bound <= LAST_WORD else now.choose_long)(bound - 1, own)
 
     kind.random, kind.getrandbits, kind._randbelow = taped_fraction, taped_bits, taped_below
 
