@@ -104,6 +104,57 @@ fn baby_shark_in_two_lines_shrinks_the_search_order_bug() {
 }
 
 #[test]
+fn sharks_in_distinct_cells_shrink_to_two_that_meet() {
+    if let Some(result) = result("fishing-king", "wrong.py", "--cases 300 --shrink-runs 600") {
+        assert_verdict(&result, "WA");
+        assert_eq!(
+            text(&result["failure"]["input"]).lines().next(),
+            Some("2 2 2")
+        );
+    }
+}
+
+#[test]
+fn the_simulation_problems_catch_their_wrong_solutions() {
+    for problem in ["adult-shark", "robot-vacuum", "shark-school", "teen-shark"] {
+        if let Some(result) = result(problem, "wrong.py", "--cases 300 --no-shrink") {
+            assert_verdict(&result, "WA");
+        }
+    }
+}
+
+#[test]
+fn the_simulation_problems_reach_their_limits() {
+    for (problem, sizes) in [
+        ("fishing-king", "100 100 10000\n"),
+        ("adult-shark", "20 303 "),
+        ("robot-vacuum", "50 50\n"),
+        ("shark-school", "20\n"),
+    ] {
+        let line = format!("gen @/examples/problems/{problem} --strategy largest --seed 1");
+        let output = Sandbox::new().run(&line).exits(0);
+        assert!(
+            output.stdout.starts_with(sizes),
+            "{problem}: {:.30}",
+            output.stdout
+        );
+    }
+}
+
+#[test]
+fn the_described_teen_shark_agrees_with_the_built_in_one() {
+    let sandbox = Sandbox::new();
+    let described = sandbox.run("gen @/examples/problems/teen-shark --seed 1 --case 40");
+    sandbox.write("case.in", described.exits(0).stdout);
+    sandbox.run("validate teen-shark --strict case.in").exits(0);
+    if has("python3") {
+        let brute = "@/examples/problems/teen-shark/brute.py";
+        let line = format!("run teen-shark {brute} --seed 1 --cases 30 --time-limit 20s");
+        assert_verdict(&sandbox.result(&line), "AC");
+    }
+}
+
+#[test]
 fn the_right_solutions_pass() {
     for (problem, program) in [
         ("max-subarray", "right.cpp"),

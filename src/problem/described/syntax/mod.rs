@@ -33,8 +33,12 @@ pub fn parse(source: &str) -> Parsed<Tree> {
     if parser.peek().class != Class::End {
         return refuse(parser.peek().span(), "this `}` closes nothing");
     }
-    let (source, nodes) = (source.into(), parser.nodes);
+    let (source, mut nodes) = (source.into(), parser.nodes);
     let may_get_stuck = nodes.iter().any(|node| node.construct.may_get_stuck());
+    // The cases of other descriptions are frozen.
+    if may_get_stuck {
+        count_bounds_too(&mut nodes);
+    }
     Ok(Tree {
         may_get_stuck,
         source,
@@ -42,6 +46,22 @@ pub fn parse(source: &str) -> Parsed<Tree> {
         top,
         warnings: parser.warnings,
     })
+}
+
+/// Makes a count of each name that holds a count back, as `rows` does in `m: 0..rows*columns`. It
+/// then grows with the case and reaches its limit. One that can be far larger stays a plain value.
+fn count_bounds_too(nodes: &mut [Node]) {
+    let highest = |node: &Node| node.values().map(|values| values.widest.highest());
+    for id in (0..nodes.len()).rev() {
+        let bounds = nodes[id]
+            .values()
+            .filter(|_| nodes[id].is_count)
+            .map(|it| it.upper_names());
+        for name in bounds.unwrap_or_default() {
+            nodes[name].is_count |=
+                nodes[name].is::<Scalar>() && highest(&nodes[name]) <= highest(&nodes[id]);
+        }
+    }
 }
 
 /// Reads fixed values, such as `1..8` or `{1, 5}`, for something written in `notation`. Also gives
