@@ -24,6 +24,10 @@ fn assert_has(samples: &[&str], part: &str) {
 fn counts_are_joined_to_what_they_count() {
     assert_eq!(drafted(&["5|40 -7 13 13 2"]), "n: 3..8; a: ints(n, -7..40)");
     assert_has(&["2 4|..#.|#..."], "chars(n, m, \"#.\")");
+    assert_has(
+        &["4|4 1 2 0|0 0 0 0|0 3 9 0|1 0 2 4"],
+        "grid(n, n, 0..4, once 9)",
+    );
     assert_has(&["4|0110", "6|100101"], "string(n, \"01\")");
     assert_has(
         &["3|2 50 60|4 70 20 10 90|1 30"],
@@ -38,6 +42,12 @@ fn counts_are_joined_to_what_they_count() {
         "repeat t {; ints(0, 0); n:",
     );
     assert_has(&["4|add 50|pop|add 70|pop"], "either {; \"add\", x:");
+}
+
+#[test]
+fn rounds_without_a_count_go_on_to_a_closing_line_or_the_end() {
+    assert_has(&["3|70 10 90|4|50 80 80 20|0"], "a: ints(n, 1..90); }; 0");
+    assert_has(&["10 25|31 7", "5 9|12 4|8 30|3 3"], "repeat 1..4 {");
 }
 
 #[test]
@@ -81,6 +91,26 @@ fn a_rule_needs_enough_evidence() {
         let text = drafted(&[too_little]);
         assert!(!text.contains(rule), "`{rule}` in `{text}`");
     }
+}
+
+#[test]
+fn text_keeps_its_alphabet_and_form() {
+    assert_has(&["thequickbrownfox"], "\"a-z\"");
+    assert_has(&["2|09:45|13:10"], "pattern(\"[0-1][3-9]:[1-4][0-5]\")");
+    assert_has(&["3|0.50 2.25 1.75"], "reals(n, 0.50..2.25, decimals 2)");
+}
+
+#[test]
+fn tuples_on_a_line_are_told_apart() {
+    let samples = [
+        "5 2 9 1 1 3|8 3 2 2 4 1|7 1 3 3 6 2",
+        "2 1 6 3 7 2|9 2 1 1 5 3|3 3 8 1 4 2",
+        "4 3 1 2 8 1|6 1 7 3 2 2|9 3 5 2 3 1",
+    ];
+    assert_eq!(
+        drafted(&samples),
+        "repeat 9, 3 per line {; a: 1..9, b: 1..3; }; require distinct(a)"
+    );
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub fn read(path: &Path) -> anyhow::Result<Samples> {
     let parsed = parsed.with_context(|| format!("{} is not a problem of CPH's", path.display()))?;
     let list = (1..).zip(&parsed.tests).map(|(number, test)| Sample {
         name: format!("{number} of {}", shown(path)),
-        input: test.input.replace("\r\n", "\n"),
+        input: test.input.replace("\r\n", "\n").replace('\r', "\n"),
         answer: Some(test.output.clone()).filter(|text| !text.trim().is_empty()),
     });
     Ok(Samples {

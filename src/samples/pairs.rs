@@ -50,7 +50,9 @@ fn is_template(name: &str) -> bool {
 
 pub fn read(input: &Path) -> anyhow::Result<Sample> {
     let text = |path: &Path| -> anyhow::Result<String> {
-        Ok(decode(&files::read(path, LARGEST_CASE)?).replace("\r\n", "\n"))
+        Ok(decode(&files::read(path, LARGEST_CASE)?)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n"))
     };
     let mut answer = None;
     for path in answer_paths(input).iter().filter(|path| path.is_file()) {

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::common::{assert_contains, assert_note, assert_verdict, text};
+use crate::common::{Sandbox, assert_contains, assert_note, assert_verdict, shared, text};
 use crate::stress::{READ, contest};
 
 const INPUT: &str = "4\n5 -7 -20 9\n";
@@ -104,6 +104,39 @@ fn a_guessed_input_on_which_the_reference_fails_accuses_nobody() {
         let result = sandbox.result(&format!("stress {program} brute.py --seed 1 --cases 40"));
         assert_verdict(&result, "AC");
         assert_note(&result, "guessed-input", "taken as invalid");
+    }
+}
+
+#[test]
+fn both_sharks_are_drafted_rightly() {
+    let sandbox = Sandbox::new();
+    for name in ["baby-shark", "teen-shark"] {
+        let Some(samples) = shared(&format!("samples/{name}")) else {
+            return;
+        };
+        let drafted = sandbox.run(&format!("describe {} --json", samples.display()));
+        let input = &drafted.exits(0).json()["description"];
+        sandbox.write("p.toml", format!("input = {input}"));
+        for (from, to) in [("p.toml", name), (name, "p.toml")] {
+            let made = sandbox.run(&format!(
+                "gen {from} --strategy uniform --seed 1 --count 40 --json"
+            ));
+            let cases = made.exits(0).json()["cases"].take();
+            // The draft knows only of sizes up to the samples'.
+            let inputs = cases
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|case| text(&case["input"]));
+            let inputs = inputs.filter(|input| input.lines().count() <= 11);
+            let paths = inputs
+                .enumerate()
+                .map(|(i, input)| sandbox.write(&format!("{i}.in"), input));
+            let paths: Vec<_> = paths.map(|path| path.display().to_string()).collect();
+            sandbox
+                .run(&format!("validate {to} --strict {}", paths.join(" ")))
+                .exits(0);
+        }
     }
 }
 

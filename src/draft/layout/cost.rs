@@ -54,6 +54,10 @@ fn of_rounds(repeat: &Repeat, before: &[Part]) -> f64 {
         Rounds::ToEnd => 22.0,
         Rounds::Until(_) if before.is_empty() => -2.0,
         Rounds::Until(_) => 6.0,
+        // Square grids are everyday.
+        Rounds::Counted(count) if repeat.row().is_some() && repeat.body[0].sizes() == [count] => {
+            -5.0
+        }
         Rounds::Counted(_) if repeat.body.len() == 1 => 1.0,
         Rounds::Counted(count) => {
             // Rounds of several lines are nearly always tests, whose number says nothing else.
