@@ -95,9 +95,10 @@ impl<'a> Pass<'a> {
             );
             return Err(judge.blame_reference(&what, &format.print(&input)));
         } else if !self.tally.has_output && compared.cases > 1 {
-            let mut notes = judge.program().notes.iter();
-            let own = notes.find(|note| note.code == NO_MAIN);
-            let own = own.map(|note| format!("\nThe program: {}", note.message));
+            let program = judge.program();
+            let own = program.notes.iter().find(|note| note.code == NO_MAIN);
+            let name = program.source.as_ref().map_or("The program", |it| &it.name);
+            let own = own.map(|note| format!("\n{name}: {}", note.message));
             let what = format!(
                 "printed nothing on every input, and so did the program. Both must read standard \
                  input and print their answer.{}",

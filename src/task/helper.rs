@@ -174,7 +174,8 @@ impl Helper {
         if let Ok((runnable, _)) = self.build() {
             let said = shorten(runnable.in_users_terms(stderr).trim_end(), 2000);
             let notes = runnable.notes.iter().filter(|note| note.code == NO_MAIN);
-            for line in [&said].into_iter().chain(notes.map(|note| &note.message)) {
+            let notes = notes.map(|note| format!("{}: {}", self.path.display(), note.message));
+            for line in [said].into_iter().chain(notes) {
                 message.extend((!line.is_empty()).then(|| format!("\n{line}")));
             }
         }
