@@ -28,7 +28,8 @@ impl HelperOptions {
         }
     }
 
-    /// To be tried in turn: flags may have been meant for another language.
+    /// To be tried in turn. Flags may have been meant for another language, and a chosen compiler is
+    /// often one under suspicion, so a helper gets that only if it needs it.
     pub fn for_file(&self, path: &Path) -> impl Iterator<Item = BuildOptions> {
         let (tools, language) = (&self.build.tools, languages::of_file(path));
         let is_meant = |language: &Language| self.languages.contains(&language.name);
@@ -39,11 +40,16 @@ impl HelperOptions {
                 ..Tools::default()
             },
         };
-        let plain = (chosen != Tools::default()).then(Tools::default);
+        let with_usual_compiler = Tools {
+            compiler: None,
+            ..chosen.clone()
+        };
+        let mut turns = vec![with_usual_compiler, chosen, Tools::default()];
+        turns.dedup();
         let with = |tools| BuildOptions {
             tools,
             ..self.build.clone()
         };
-        [chosen].into_iter().chain(plain).map(with)
+        turns.into_iter().map(with)
     }
 }

@@ -169,7 +169,8 @@ fn several_programs_share_their_cases_and_survive_one_that_does_not_build() {
     sandbox
         .double(programs)
         .says("Program   Verdict  Cases")
-        .says("\nright.c   AC       6\n");
+        .says("\nright.c   AC       6\n")
+        .says("Every pass here has the note weak-pass.");
 }
 
 #[test]

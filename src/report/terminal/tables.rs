@@ -3,6 +3,7 @@
 use super::verdict;
 use crate::engine::{CaseResult, ProgramResult};
 use crate::limits::{show_bytes, show_duration};
+use crate::note::WEAK_PASS;
 use crate::report::console::{BOLD, paint};
 use crate::report::table::table;
 use crate::text::{printable, thousands};
@@ -43,12 +44,24 @@ pub fn programs(results: &[ProgramResult]) -> String {
         return with_heading(&heading, results.iter().map(judged));
     }
     let heading = ["Program", "Verdict", "Cases", "Failing input", "Notes"];
-    with_heading(&heading, results.iter().map(searched))
+    // What weakens every pass is the command's doing, and says nothing of any one program.
+    let is_weak = |result: &ProgramResult| result.notes.iter().any(|it| it.code == WEAK_PASS);
+    let mut passes = results.iter().filter(|it| it.basis.is_some());
+    let are_all_weak = results.iter().any(is_weak) && passes.all(is_weak);
+    let table = with_heading(
+        &heading,
+        results.iter().map(|it| searched(it, are_all_weak)),
+    );
+    match are_all_weak {
+        true => format!("{table}Every pass here has the note {WEAK_PASS}.\n"),
+        false => table,
+    }
 }
 
-fn searched(result: &ProgramResult) -> Vec<String> {
+fn searched(result: &ProgramResult, hides_weakness: bool) -> Vec<String> {
     let failure = result.failure.as_ref();
     let mut notes: Vec<_> = result.notes.iter().map(|note| &*note.code).collect();
+    notes.retain(|code| !(hides_weakness && *code == WEAK_PASS));
     notes.dedup();
     vec![
         printable(&result.program),
