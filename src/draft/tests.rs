@@ -94,6 +94,57 @@ fn a_rule_needs_enough_evidence() {
 }
 
 #[test]
+fn numbers_that_happen_to_be_equal_do_not_decide_the_layout() {
+    assert_has(&["5 3|10110|70 1 2|50 2 3|60 2 4"], "repeat m {");
+    assert_has(&["2 3 9|5 4 6|4 7 2"], "grid(n, m,");
+    assert_has(&["3|0 1 8|1 0 90|4 70 0"], "grid(n, n,");
+    assert_has(&["6|2 6 4|1 2|2 3|3 4|3 5|5 6"], "tree(n");
+    assert_has(
+        &["6|put A xy|put A y|put B xyx|get xy|put B x|get yy"],
+        "or {; \"put\", ",
+    );
+    let text = drafted(&["7|2 1 2 3 1 1 2|4|1 4|2 6|3 3|5 7"]);
+    assert!(text.starts_with("n: 3..8; a: ints(n,"), "{text}");
+}
+
+#[test]
+fn usual_rules_are_taken_unless_a_sample_breaks_them() {
+    let cases = [
+        (
+            "distinct(x, y)",
+            &["3|10 70|40 20|10 30"][..],
+            &["3|10 70|40 20|10 70"][..],
+        ),
+        (
+            "x != y",
+            &["6 2|4 1 70 20|2 5 30 90"],
+            &["6 2|4 1 70 20|5 5 30 90"],
+        ),
+        ("require x <= y", &["2 9", "30 30"], &["2 9", "30 20"]),
+        (
+            "acyclic",
+            &["4 5|2 1|2 3|1 3|4 3|2 4"],
+            &["4 5|2 1|3 2|1 3|4 3|2 4"],
+        ),
+        (
+            "count(s, \"x\") >= 1",
+            &["3 5|..#x.|#.x..|x..#."],
+            &["3 5|..#x.|#.x..|x..#.", "2 4|.#..|..##"],
+        ),
+        (
+            "n: 5..8",
+            &["5|9 40 7 7 30", "6|8 8 50 1 20 3"],
+            &["5|9 40 7 7 30", "2|8 50"],
+        ),
+    ];
+    for (rule, keeping, breaking) in cases {
+        assert_has(keeping, rule);
+        let text = drafted(breaking);
+        assert!(!text.contains(rule), "`{rule}` in `{text}`");
+    }
+}
+
+#[test]
 fn text_keeps_its_alphabet_and_form() {
     assert_has(&["thequickbrownfox"], "\"a-z\"");
     assert_has(&["2|09:45|13:10"], "pattern(\"[0-1][3-9]:[1-4][0-5]\")");

@@ -1,106 +1,9 @@
 //! Guesses the values and options of arrays, strings and grids.
 
-use std::collections::BTreeSet;
-
+use super::blocks::Blocks;
 use super::numbers::Place;
 use super::{Writer, chance, spelling};
-use crate::draft::layout::{ONE_LESS, Record, Repeat, Size, Slot};
-
-/// Among more different values, many occur once by chance.
-const MOST_VALUES_FOR_ONCE: usize = 12;
-
-/// The rows of each array or grid that was seen. A letter is its code.
-struct Blocks {
-    rows: Vec<Vec<Vec<i64>>>,
-    has_letters: bool,
-}
-
-impl Blocks {
-    fn of(column: &[Record], is_grid: bool, has_letters: bool) -> Self {
-        let row = |record: &Record| match has_letters {
-            true => record.words[0].text.chars().map(|it| it as i64).collect(),
-            false => record.words.iter().filter_map(|it| it.number).collect(),
-        };
-        let groups = column.chunk_by(|a, b| is_grid && a.group == b.group);
-        let rows = groups
-            .map(|group| group.iter().map(row).collect())
-            .collect();
-        Blocks { rows, has_letters }
-    }
-
-    fn lists(&self) -> Vec<Vec<i64>> {
-        self.rows.iter().map(|rows| rows.concat()).collect()
-    }
-
-    fn show(&self, value: i64) -> String {
-        match char::from_u32(value as u32).filter(|_| self.has_letters) {
-            Some(letter) => spelling::quoted(&letter.to_string()),
-            None => value.to_string(),
-        }
-    }
-
-    /// The values that stand exactly once in every block, where that is no accident.
-    fn once(&self) -> Vec<i64> {
-        let lists = self.lists();
-        let mut values: BTreeSet<i64> = lists.iter().flatten().copied().collect();
-        let chances = lists
-            .iter()
-            .map(|list| chance::of_once(list.len(), values.len() as f64));
-        let of_once: f64 = chances.product();
-        if values.len() > MOST_VALUES_FOR_ONCE {
-            return Vec::new();
-        }
-        let is_once = |list: &Vec<i64>, value| list.iter().filter(|&&it| it == value).count() == 1;
-        values.retain(|&value| lists.iter().all(|list| is_once(list, value)));
-
-        let others = || lists.iter().flatten().filter(|it| !values.contains(it));
-        let (Some(&low), Some(&high)) = (others().min(), others().max()) else {
-            return Vec::new();
-        };
-        // A number that is merely rare lies among the others, and a marker often lies far off.
-        let by_place = |value: i64| match value {
-            _ if self.has_letters => 1.0,
-            _ if (low..high).contains(&value) => 5.0,
-            _ if value.abs_diff(low).min(value.abs_diff(high)) > 2 => 0.4,
-            _ => 1.0,
-        };
-        let is_rule = |&value: &i64| chance::is_evidence([of_once, by_place(value)]);
-        values.iter().copied().filter(is_rule).collect()
-    }
-
-    /// The one value of all the cells that `is_in` picks by row, column, height and width.
-    fn constant(&self, is_in: fn(usize, usize, usize, usize) -> bool) -> Option<i64> {
-        let (mut picked, mut others) = (Vec::new(), Vec::new());
-        for rows in &self.rows {
-            for (r, row) in rows.iter().enumerate() {
-                for (c, &value) in row.iter().enumerate() {
-                    let is_picked = is_in(r, c, rows.len(), row.len());
-                    if is_picked { &mut picked } else { &mut others }.push(value);
-                }
-            }
-        }
-        let value = *picked.first()?;
-        let same = others.iter().filter(|&&it| it == value).count();
-        let share = (same as f64 + 1.0) / (others.len() as f64 + 2.0);
-        let is_rule = chance::is_evidence([share.powf(picked.len() as f64 - 1.0)]);
-        (is_rule && picked.iter().all(|&it| it == value)).then_some(value)
-    }
-
-    /// Only for square blocks.
-    fn shows_symmetry(&self) -> bool {
-        let mut chances = Vec::new();
-        for rows in &self.rows {
-            let pairs = (0..rows.len()).flat_map(|r| (0..r).map(move |c| (rows[r][c], rows[c][r])));
-            let (below, above): (Vec<_>, Vec<_>) = pairs.unzip();
-            if below != above {
-                return false;
-            }
-            let choices = below.iter().collect::<BTreeSet<_>>().len().max(1) as f64;
-            chances.push(choices.powf(-(below.len() as f64)));
-        }
-        chance::is_evidence(chances)
-    }
-}
+use crate::draft::layout::{ONE_LESS, Repeat, Size, Slot};
 
 impl Writer<'_> {
     pub(super) fn array(&mut self, slot: Slot, size: Size) -> String {
@@ -145,6 +48,7 @@ impl Writer<'_> {
             (&[slot], None) => (slot, self.lengths[slot]?, true),
             _ => return None,
         };
+        let mut markers = Vec::new();
         let values = if has_letters || self.numbers(slot).is_some() {
             let blocks = Blocks::of(self.column(slot), true, has_letters);
             let is_numbering = !has_letters && permutations_from(&blocks.lists()) == Some("");
@@ -158,6 +62,7 @@ impl Writer<'_> {
             } else {
                 self.cells(slot, &blocks, Place::Grid)
             };
+            markers.extend(blocks.markers().into_iter().map(|it| blocks.show(it)));
             let is_square = height == width;
             if is_square && blocks.shows_symmetry() && self.takes(slot, "symmetric") {
                 self.remark("it was always symmetric");
@@ -184,6 +89,15 @@ impl Writer<'_> {
             "{}: {function}({height}, {width}, {values})",
             self.names[slot]
         ));
+        if !markers.is_empty() && self.takes(slot, "markers") {
+            for marker in markers {
+                self.remark("it was never missing");
+                self.emit(format!(
+                    "require count({}, {marker}) >= 1",
+                    self.names[slot]
+                ));
+            }
+        }
         Some(())
     }
 
@@ -211,7 +125,7 @@ impl Writer<'_> {
             self.remark(format!("exactly one {}", blocks.show(value)));
             options += &format!(", once {}", blocks.show(value));
         }
-        if chance::shows_distinctness(&lists) && self.takes(slot, "distinct") {
+        if self.are_distinct(slot, &lists) && self.takes(slot, "distinct") {
             self.remark("no value came twice");
             options += ", distinct";
         }

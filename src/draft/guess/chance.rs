@@ -7,6 +7,9 @@ use std::hash::Hash;
 /// many only narrows the search, while a rule too few can accuse a right program.
 const LARGEST_CHANCE: f64 = 0.13;
 
+/// This many lines or positions without a repeat show a rule, since so many problems have one.
+pub const FEWEST_ITEMS: usize = 3;
+
 pub fn is_evidence(chances: impl IntoIterator<Item = f64>) -> bool {
     chances.into_iter().product::<f64>() <= LARGEST_CHANCE
 }

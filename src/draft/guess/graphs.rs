@@ -1,5 +1,7 @@
 //! Recognises lines of edges.
 
+use petgraph::algo::is_cyclic_directed;
+use petgraph::graphmap::DiGraphMap;
 use petgraph::unionfind::UnionFind;
 
 use super::numbers::Place;
@@ -27,6 +29,10 @@ impl Graph {
             .count()
             + 1
             == self.vertices
+    }
+
+    fn is_acyclic(&self) -> bool {
+        !is_cyclic_directed(&DiGraphMap::<usize, ()>::from_edges(&self.edges))
     }
 
     fn is_simple(&self) -> bool {
@@ -81,6 +87,14 @@ impl Writer<'_> {
                 false => "loopless",
             }];
             rules.extend(is_connected.then_some("connected"));
+            // Only where some edges form a ring could they have formed a cycle.
+            if graphs.iter().any(|it| it.edges.len() >= it.vertices)
+                && !is_rising
+                && graphs.iter().all(Graph::is_acyclic)
+                && self.takes(repeat.slot, "acyclic")
+            {
+                rules.push("acyclic");
+            }
             self.remark(format!(
                 "the lines are edges, and were always {}",
                 rules.join(", ")

@@ -1,5 +1,6 @@
 //! Writes a description for a layout, guessing ranges and rules from what the samples hold.
 
+mod blocks;
 mod cells;
 mod chance;
 mod graphs;
@@ -38,7 +39,9 @@ pub fn write(layout: &Layout, columns: &Columns, permitted: Permitted) -> (Strin
             .collect(),
         test_counts: Vec::new(),
         lengths: vec![None; layout.slots],
+        limits: vec![None; layout.slots],
         own_count: Vec::new(),
+
         lines: Vec::new(),
         remarks: Vec::new(),
         depth: 0,
@@ -62,7 +65,7 @@ struct Writer<'a> {
     columns: &'a Columns<'a>,
     permitted: Permitted<'a>,
     proposed: Vec<Guess>,
-    /// This and `lengths` have an entry for each slot.
+    /// This, `lengths` and `limits` have an entry for each slot.
     names: Vec<String>,
     /// The slots that give a size.
     counts: Vec<Slot>,
@@ -70,6 +73,8 @@ struct Writer<'a> {
     test_counts: Vec<Slot>,
     /// The length of a string, where the input states it.
     lengths: Vec<Option<Size>>,
+    /// The earlier value that bounds a slot, which makes its values positions.
+    limits: Vec<Option<Slot>>,
     /// What counts the rounds of the innermost open repeat.
     own_count: Vec<Slot>,
     lines: Vec<(String, Vec<String>)>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Writer;
+use super::{Writer, chance};
 use crate::draft::layout::{Scope, Slot};
 
 /// A value, and what was known when it was read.
@@ -17,9 +17,12 @@ pub enum Place {
 
 /// Many problems rule out a size of 1 or 2, and few a size of 3.
 const LOW_COUNT: i64 = 3;
+/// Of several samples, one is likely to show the least size if that is no more than this.
+pub const LOW_COUNT_OF_SEVERAL: i64 = 5;
 /// Hardly any problem has a lower limit than this on a size.
 const HIGH_COUNT: i64 = 8;
 const HIGH_TEST_COUNT: i64 = 3;
+const HIGH_LONE_NUMBER: i64 = 10;
 /// With this many values for each different one, those not seen are taken to be ruled out.
 const SEEN_OFTEN: usize = 4;
 const LARGEST_SET: usize = 8;
@@ -58,14 +61,22 @@ impl<'a> Writer<'a> {
         } else if self.test_counts.contains(&slot) {
             return span(low.min(1), high.max(HIGH_TEST_COUNT));
         } else if self.counts.contains(&slot) {
-            return span(low.min(LOW_COUNT), high.max(HIGH_COUNT));
+            let least = if seen.len() > 1 {
+                LOW_COUNT_OF_SEVERAL
+            } else {
+                LOW_COUNT
+            };
+            return span(low.min(least), high.max(HIGH_COUNT));
         }
         let is_complete = seen.len() >= SEEN_OFTEN * different.len();
         if place != Place::Grid
             && low >= -1
+            && (low, high) != (0, 1)
             && let Some(bound) = self.bound(slot, seen, low, high)
         {
-            return format!("{}..{bound}", low.min(1));
+            // A first position that never comes up is often special, as a root is.
+            let first = low.min(1 + i64::from(seen.len() >= SEEN_OFTEN));
+            return format!("{first}..{bound}");
         } else if is_complete && different.len() <= LARGEST_SET {
             return set(&different);
         } else if low == -1 && high > 1 && !different.contains(&0) {
@@ -75,10 +86,16 @@ impl<'a> Writer<'a> {
         let is_spread = high / 3 >= low;
         let low = match low {
             ..=1 => low,
+            // Samples tend to show the lowest value that a parameter may have.
+            _ if place == Place::Single && different.len() > 1 && self.depth == 0 => low,
             _ if is_spread => 1 + i64::from(place == Place::Single),
             _ if seen.len() >= 2 * SEEN_OFTEN => low,
             _ => (low / 2).max(2),
         };
+        if self.names.len() == 1 {
+            // The whole input is this number, so nothing else gives variety.
+            return span(low, high.max(HIGH_LONE_NUMBER));
+        }
         let is_cramped = seen.len() < 3 && high.abs_diff(low) < 2;
         span(low, high.saturating_add(if is_cramped { 2 } else { 0 }))
     }
@@ -128,6 +145,7 @@ impl<'a> Writer<'a> {
         if best > of_constant + BITS_AGAINST_A_BOUND || !self.takes(slot, "bound") {
             return None;
         }
+        self.limits[slot] = Some(bounds[0].slot);
         // Values that start at 0 and stay below a count are positions from 0.
         let mut limits: Vec<_> = (bounds.iter())
             .map(|it| match low <= 0 && !it.is_reached {
@@ -140,6 +158,17 @@ impl<'a> Writer<'a> {
             limits.push(high.to_string());
         }
         limits.into_iter().reduce(|a, b| format!("min({a}, {b})"))
+    }
+
+    /// Whether the lists never hold a value twice, by more than chance or as a choice of positions.
+    pub(super) fn are_distinct(&self, slot: Slot, lists: &[Vec<i64>]) -> bool {
+        let is_choice = self.limits[slot].is_some_and(|limit| {
+            let mut records = self.column(slot).iter();
+            let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+            longest >= chance::FEWEST_ITEMS
+                && records.any(|it| it.scope.number(limit) > Some(longest as i64))
+        });
+        chance::shows_distinctness(lists) || (is_choice && lists.iter().all(chance::are_distinct))
     }
 
     /// Values side by side are compared by `require`, which asks for more evidence.

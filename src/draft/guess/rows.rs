@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::numbers::Place;
 use super::{Writer, chance};
-use crate::draft::layout::{Array, Size, Slot};
+use crate::draft::layout::{Array, Record, Size, Slot};
 
 impl Writer<'_> {
     /// The column's numbers, in a list for each time that its repeat was run.
@@ -60,61 +60,82 @@ impl Writer<'_> {
         let (left_high, right_high) = (*lefts.iter().max()?, *rights.iter().max()?);
         let is_constant = |values: &[i64]| values.iter().all(|it| *it == values[0]);
         let are_apart = left_high.max(right_high) / 8 > left_high.min(right_high).max(0);
+        // Two positions among the same things, such as the ends of an edge, seldom may be equal.
+        let are_ends = self.depth > 0
+            && self.limits[left].is_some()
+            && self.limits[left] == self.limits[right];
         if (are_apart && equal == 0) || is_constant(&lefts) || is_constant(&rights) {
-            return None;
+            return (are_ends && equal == 0).then_some("!=");
         }
         let of_unequal = 1.0 - 1.0 / (high.abs_diff(*low) as f64 + 1.0);
-        let is_order = chance::is_evidence([0.5f64.powf((below + above) as f64)]);
+        // Parameters often limit each other, and a tie then shows the limit. Sizes seldom do.
+        let are_parameters =
+            self.depth == 0 && ![left, right].iter().all(|it| self.counts.contains(it));
+        let signs = below + above + usize::from(are_parameters) * (1 + equal.min(1));
+        let is_order = below + above > 0 && chance::is_evidence([0.5f64.powf(signs as f64)]);
         match (below, equal, above) {
             (_, 0, 0) if is_order => Some("<"),
             (_, _, 0) if is_order => Some("<="),
             (0, 0, _) if is_order => Some(">"),
             (0, _, _) if is_order => Some(">="),
-            (_, 0, _) if chance::is_evidence([of_unequal.powf(lefts.len() as f64)]) => Some("!="),
+            (_, 0, _) if are_ends || chance::is_evidence([of_unequal.powf(lefts.len() as f64)]) => {
+                Some("!=")
+            }
             _ => None,
         }
     }
 
     pub(super) fn compare_rounds(&mut self, fields: &[Slot]) {
-        let mut has_distinct = false;
+        let mut distinct = Vec::new();
+        let has_one_position = fields.iter().filter_map(|&it| self.limits[it]).count() == 1;
         for &slot in fields {
             let Some(lists) = self.lists(slot) else {
                 continue;
             };
             let name = self.names[slot].clone();
-            if chance::shows_distinctness(&lists) && self.takes(slot, "distinct") {
+            let is_distinct = match has_one_position && slot == fields[0] {
+                true => self.are_distinct(slot, &lists),
+                false => chance::shows_distinctness(&lists),
+            };
+            if is_distinct && self.takes(slot, "distinct") {
                 self.remark("no value came twice");
                 self.emit(format!("require distinct({name})"));
-                has_distinct = true;
+                distinct.push(slot);
             }
             if chance::shows_order(&lists) && self.takes(slot, "sorted") {
                 self.remark("the values never fell");
                 self.emit(format!("require sorted({name})"));
             }
         }
-        if let [x, y, ..] = *fields
-            && !has_distinct
-            && self.shows_distinct_pairs(x, y) == Some(true)
-            && self.takes(x, "distinct pairs")
+        // Points, cells and edges seldom may come twice. A name may not either.
+        let is_name =
+            |&slot: &Slot| self.numbers(slot).is_none() && self.real_range(slot).is_none();
+        let name = fields.get(..1).filter(|it| is_name(&it[0]));
+        let keys = name.into_iter().chain(fields.windows(2));
+        let mut keys = keys.chain((fields.len() > 2).then_some(fields));
+        if let Some(key) = keys.find(|key| self.never_repeats(key))
+            && !key.iter().any(|slot| distinct.contains(slot))
+            && self.takes(key[0], "distinct lines")
         {
-            self.remark("no pair came twice");
-            self.emit(format!(
-                "require distinct({}, {})",
-                self.names[x], self.names[y]
-            ));
+            self.remark("no two lines agreed in this");
+            let names: Vec<_> = key.iter().map(|&it| self.names[it].as_str()).collect();
+            self.emit(format!("require distinct({})", names.join(", ")));
         }
     }
 
-    fn shows_distinct_pairs(&self, x: Slot, y: Slot) -> Option<bool> {
-        let (xs, ys) = (self.lists(x)?, self.lists(y)?);
-        let width =
-            |list: &[i64]| Some(list.iter().max()?.abs_diff(*list.iter().min()?) as f64 + 1.0);
-        let mut chances = Vec::new();
-        for (xs, ys) in xs.iter().zip(&ys) {
-            chance::are_distinct(xs.iter().zip(ys)).then_some(())?;
-            chances.push(chance::of_distinct(xs.len(), width(xs)? * width(ys)?));
-        }
-        Some(chance::is_evidence(chances))
+    /// Whether enough rounds were seen, and no two of one repeat agree in all these slots.
+    fn never_repeats(&self, key: &[Slot]) -> bool {
+        let rounds = self.column(key[0]);
+        let of_round = |(place, round): (usize, &Record)| {
+            let words = key
+                .iter()
+                .flat_map(|&slot| &self.column(slot)[place].words)
+                .map(|it| it.text);
+            (round.group, words.collect::<Vec<_>>())
+        };
+        rounds.len() >= chance::FEWEST_ITEMS
+            && rounds.windows(2).any(|pair| pair[0].group == pair[1].group)
+            && chance::are_distinct(rounds.iter().enumerate().map(of_round))
     }
 
     /// Lines that each hold a fixed number of tuples.

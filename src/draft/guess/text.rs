@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Writer;
-use super::numbers::span;
+use super::numbers::{LOW_COUNT_OF_SEVERAL, span};
 use super::spelling::{any_of, pattern, quoted};
 use crate::draft::layout::{Part, Size, Slot};
 
@@ -104,11 +104,11 @@ impl<'a> Writer<'a> {
             lengths.iter().max().unwrap_or(&1),
         );
         let is_as_long = |&other: &Slot| {
-            let words = column
-                .iter()
-                .map(|it| it.scope.word(other).filter(|it| it.number.is_none()));
+            let words = column.iter().map(|it| it.scope.word(other));
             let mut pairs = words.zip(&lengths);
-            pairs.all(|(word, &n)| word.is_some_and(|it| it.text.chars().count() as i64 == n))
+            self.numbers(other).is_none()
+                && pairs
+                    .all(|(word, &n)| word.is_some_and(|it| it.text.chars().count() as i64 == n))
         };
         if let Some(other) = column
             .iter()
@@ -127,6 +127,7 @@ impl<'a> Writer<'a> {
         ));
         match low == high && lengths.len() > 1 {
             true => low.to_string(),
+            false if low < high => span(*low.min(&LOW_COUNT_OF_SEVERAL), *high),
             false => span((low + 1) / 2, *high),
         }
     }

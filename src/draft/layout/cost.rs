@@ -3,15 +3,12 @@
 use std::collections::HashSet;
 
 use super::read::{Columns, Record, Word};
-use super::{Line, Part, Repeat, Rounds, SAME, Size, Slot};
+use super::{Line, Part, Repeat, Rounds, SAME, Size, Slot, evidence};
 
 /// Samples are written by hand, so their values say less than random ones would.
 const WEIGHT_OF_VALUES: f64 = 0.4;
 /// A number that counts something is thereby explained.
 const GAIN_OF_A_COUNT: f64 = 4.0;
-/// Some number nearby equals a small width or height by chance. By the size that never varied:
-const COINCIDENT_WIDTH: [f64; 5] = [16.0, 16.0, 16.0, 7.0, 2.0];
-const COINCIDENT_HEIGHT: [f64; 3] = [12.0, 8.0, 5.0];
 
 pub fn of_parts(parts: &[Part]) -> f64 {
     let sizes: Vec<Size> = parts.iter().flat_map(Part::sizes).collect();
@@ -51,13 +48,12 @@ fn of_block(parts: &[Part]) -> f64 {
 
 fn of_rounds(repeat: &Repeat, before: &[Part]) -> f64 {
     match repeat.rounds {
-        Rounds::ToEnd => 22.0,
+        Rounds::ToEnd if before.is_empty() => 22.0,
+        Rounds::ToEnd => 34.0,
         Rounds::Until(_) if before.is_empty() => -2.0,
         Rounds::Until(_) => 6.0,
-        // Square grids are everyday.
-        Rounds::Counted(count) if repeat.row().is_some() && repeat.body[0].sizes() == [count] => {
-            -5.0
-        }
+        // Grids are everyday.
+        Rounds::Counted(_) if is_grid(repeat, before) => -5.0,
         Rounds::Counted(_) if repeat.body.len() == 1 => 1.0,
         Rounds::Counted(count) => {
             // Rounds of several lines are nearly always tests, whose number says nothing else.
@@ -70,6 +66,20 @@ fn of_rounds(repeat: &Repeat, before: &[Part]) -> f64 {
             let is_reused = inner.any(|slot| count.slots().contains(&slot));
             f64::from(12 * u8::from(!are_tests) + 12 * u8::from(is_reused))
         }
+    }
+}
+
+/// A fixed square, or a grid whose size opens the only line before it.
+fn is_grid(repeat: &Repeat, before: &[Part]) -> bool {
+    let array = repeat.row().and_then(|row| row.array.as_ref());
+    match (repeat.count(), array.map(|array| array.size)) {
+        (Some(Size::Of(height, a)), Some(Size::Of(width, b))) => {
+            let is_first =
+                matches!(before, [Part::Line(line)] if line.fields.first() == Some(&height));
+            is_first && a == b && (width == height || width == height + 1)
+        }
+        (Some(height @ Size::Fixed(_)), Some(width)) => height == width,
+        _ => false,
     }
 }
 
@@ -88,38 +98,36 @@ pub fn of_columns(parts: &[Part], columns: &Columns) -> f64 {
         let apart: f64 = words.iter().map(|word| of_word(word)).sum();
         of_column(&words, apart) - apart
     };
-    WEIGHT_OF_VALUES * columns.iter().map(saved).sum::<f64>() + of_coincidences(parts, columns)
+    let saved = columns.iter().map(saved).sum::<f64>() + of_commands(parts, columns);
+    WEIGHT_OF_VALUES * saved + evidence::of_parts(parts, columns)
 }
 
-fn of_coincidences(parts: &[Part], columns: &Columns) -> f64 {
-    let if_constant = |slot: Slot, size: fn(&Record) -> usize, costs: &[f64]| {
-        let sizes: HashSet<_> = columns[slot]
-            .iter()
-            .map(size)
-            .filter(|&it| it > 0)
-            .collect();
-        let only = sizes.iter().next().filter(|_| sizes.len() == 1);
-        only.and_then(|&size| costs.get(size))
-            .map_or(0.0, |bits| *bits)
-    };
-    let of_part = |part: &Part| match part {
-        Part::Line(Line {
-            array: Some(array), ..
-        }) if !array.size.slots().is_empty() => {
-            if_constant(array.slots[0], |it| it.words.len(), &COINCIDENT_WIDTH)
+/// The words that tell kinds of line apart stand in no column, but save as much as if they did.
+fn of_commands(parts: &[Part], columns: &Columns) -> f64 {
+    let of_part = |part: &Part| {
+        let Part::Repeat(repeat) = part else {
+            return 0.0;
+        };
+        match &repeat.body[..] {
+            [Part::Either(branches)] if are_commands(branches) => {
+                let lines = columns[repeat.slot]
+                    .iter()
+                    .map(|it| it.rounds)
+                    .sum::<usize>() as f64;
+                let kinds = branches.len() as f64;
+                let listed = 5.0 * branches.iter().map(|it| it.0.len()).sum::<usize>() as f64;
+                (listed + lines * (kinds.log2() - listed / kinds)).min(0.0)
+            }
+            body => of_commands(body, columns),
         }
-        Part::Repeat(repeat) => {
-            // Samples often have just one test.
-            let costs = if repeat.slot > 1 {
-                &COINCIDENT_HEIGHT[..]
-            } else {
-                &[]
-            };
-            if_constant(repeat.slot, |it| it.rounds, costs) + of_coincidences(&repeat.body, columns)
-        }
-        _ => 0.0,
     };
     parts.iter().map(of_part).sum()
+}
+
+/// Lines of one width are rather a table with a column of words.
+fn are_commands(branches: &[(String, Line)]) -> bool {
+    let widths: HashSet<_> = branches.iter().map(|it| it.1.fields.len()).collect();
+    widths.len() > 1 && branches.iter().all(|it| it.0.parse::<i64>().is_err())
 }
 
 fn of_number(number: i64) -> f64 {

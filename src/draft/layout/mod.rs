@@ -1,6 +1,7 @@
 //! How the lines of an input are laid out, with nothing said yet about their values.
 
 mod cost;
+mod evidence;
 mod options;
 mod read;
 mod search;

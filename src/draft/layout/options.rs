@@ -1,13 +1,14 @@
 //! The parts that could stand at given places in the samples, without blocks of several lines.
 
 use super::read::Cursor;
-use super::{Array, Layout, Line, Part, Repeat, Rounds, Size, Slot};
+use super::{Array, Layout, Line, ONE_LESS, Part, Repeat, Rounds, SAME, Size, Slot};
 
 /// More values on a line are an array.
 const MOST_FIELDS: usize = 12;
 const MOST_FIELDS_BEFORE_ARRAY: usize = 4;
 const MOST_BRANCHES: usize = 10;
 const WIDEST_TUPLE: usize = 4;
+const MOST_VALUES_FOR_FORMULAS: usize = 5;
 
 fn single(part: Part, slots: Slot) -> Layout {
     let parts = vec![part];
@@ -97,6 +98,9 @@ fn either(cursors: &[Cursor], mut slots: Slot) -> Option<Layout> {
 /// Repeats of one line.
 pub fn tables(cursors: &[Cursor], first: Slot, is_outermost: bool) -> Vec<Layout> {
     let mut choices: Vec<_> = Size::all_in(&cursors[0].scope);
+    // Among many small numbers some formula gives any height, and trying them all takes long.
+    let is_crowded = cursors[0].scope.slots().count() > MOST_VALUES_FOR_FORMULAS;
+    choices.retain(|size| !is_crowded || matches!(size, Size::Of(_, SAME | ONE_LESS)));
     if is_outermost {
         let width = cursors[0].lines.first().map(Vec::len);
         let alike = cursors[0]

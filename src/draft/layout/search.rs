@@ -4,12 +4,18 @@ use super::read::{Columns, Cursor, Word};
 use super::{Layout, Part, Rounds, SAME, Size, cost, options};
 
 const BEAM: usize = 16;
+/// The body of a round is searched for again at many places, so with less room.
+const BEAM_OF_A_ROUND: usize = 6;
+/// Of each number of parts.
+const MOST_BODIES: usize = 24;
 const MOST_PARTS: usize = 24;
 const MOST_PARTS_OF_A_ROUND: usize = 8;
 /// The search looks at the shortest samples, up to this many words.
 const WORDS_TO_SEARCH: usize = 3000;
 /// Words to read in all. A count and not a time, so that the draft is the same on any machine.
-const BUDGET: usize = 6_000_000;
+const BUDGET: usize = 3_000_000;
+/// Trying a layout at all takes as long as reading this many words.
+const WORDS_PER_TRY: usize = 60;
 
 type Lines<'a> = Vec<Vec<Word<'a>>>;
 
@@ -75,14 +81,15 @@ impl Search {
             bits: 0.0,
         }];
         let mut found = Vec::new();
-        for _ in 0..if is_outermost {
-            MOST_PARTS
-        } else {
-            MOST_PARTS_OF_A_ROUND
-        } {
+        let (most_parts, width, most_found) = match is_outermost {
+            true => (MOST_PARTS, BEAM, usize::MAX),
+            false => (MOST_PARTS_OF_A_ROUND, BEAM_OF_A_ROUND, MOST_BODIES),
+        };
+        for _ in 0..most_parts {
             let mut longer = Vec::new();
             for prefix in &beam {
-                if self.words_read > BUDGET {
+                // Blocks take nearly all the work, so the search goes on without them.
+                if self.words_read > BUDGET && !is_outermost {
                     break;
                 }
                 let options = self.options(prefix, is_outermost).into_iter();
@@ -90,8 +97,8 @@ impl Search {
             }
             longer.sort_by(|a, b| a.bits.total_cmp(&b.bits));
             let open = longer.iter().filter(|prefix| !prefix.is_whole());
-            beam = open.take(BEAM).cloned().collect();
-            found.extend(longer);
+            beam = open.take(width).cloned().collect();
+            found.extend(longer.into_iter().take(most_found));
         }
         found
     }
@@ -136,14 +143,15 @@ impl Search {
     }
 
     fn extended<'a>(&mut self, prefix: &Prefix<'a>, next: Layout) -> Option<Prefix<'a>> {
-        if self.words_read > 2 * BUDGET {
+        if self.words_read > 3 * BUDGET {
             return None;
         }
+        self.words_read += WORDS_PER_TRY;
         let (mut cursors, mut columns) = (prefix.cursors.clone(), vec![Vec::new(); next.slots]);
         for cursor in &mut cursors {
             let before = cursor.lines;
             let fits = cursor.read(&next.parts, &mut columns);
-            self.words_read += 1 + words_in(&before[..before.len() - cursor.lines.len()]);
+            self.words_read += words_in(&before[..before.len() - cursor.lines.len()]);
             fits?;
         }
         let parts = [&prefix.layout.parts[..], &next.parts].concat();
