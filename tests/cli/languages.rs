@@ -107,12 +107,14 @@ fn the_stack_follows_the_memory_limit() {
             format!("run {PROBLEM} {name} --cases 1 --no-corpus --no-shrink --time-limit 20s");
         assert_verdict(&sandbox.result(&format!("{line} --memory-limit 1GB")), "AC");
         // An overflow is named, and is not taken for a lack of memory.
-        let small = sandbox.result(&format!("{line} --memory-limit 128MB --cold"));
-        if name == "a.js" {
-            assert_contains(text(&small["failure"]["detail"]), "RangeError");
-        } else {
-            assert_contains(text(&small["failure"]["detail"]), "StackOverflowError");
-        }
+        let (memory, error) = match name {
+            "a.js" => ("128MB", "RangeError"),
+            _ => ("64MB", "StackOverflowError"),
+        };
+        // Compiled frames are much smaller, so only this depth is sure to overflow.
+        sandbox.write(name, source.replace("500000", "5000000"));
+        let small = sandbox.result(&format!("{line} --memory-limit {memory} --cold"));
+        assert_contains(text(&small["failure"]["detail"]), error);
     }
 }
 

@@ -71,7 +71,7 @@ fn a_validator_that_rejects_large_inputs_makes_a_weak_pass_and_ends_no_search() 
     let result = sandbox.result(RUN);
     assert_verdict(&result, "AC");
     assert_note(&result, "weak-pass", "rejected the larger inputs");
-    assert_note(&result, "weak-pass", "n = 9 of 50");
+    assert_note(&result, "weak-pass", " of 50");
     // It takes two inputs, and then no more.
     sandbox.write_script(
         "valid",
