@@ -17,6 +17,14 @@ const LAST_SHRINKING: f64 = 0.1;
 const SPARE_RUNS: Duration = Duration::from_millis(500);
 const MOST_SHRINKING: Duration = Duration::from_secs(5);
 
+/// A hang is not worth waiting out again. This is enough to start, and to write a report.
+const HANG_TIME: Duration = Duration::from_millis(400);
+
+/// For a checked run, from the time of an ordinary one.
+fn limit_after(ordinary: Duration) -> Duration {
+    Duration::from_secs(1) + 5 * ordinary
+}
+
 impl Pass<'_> {
     /// Uses a pause in a timed search, if the checked build is ready by then.
     pub fn check_early(
@@ -28,7 +36,10 @@ impl Pass<'_> {
         let time = self.plan.and_then(|plan| plan.time).unwrap_or_default();
         let is_due =
             !self.was_checked_early && self.start.elapsed() < time.mul_f64(1.0 - EARLY_SHRINKING);
-        if let Some(checks) = engine.checks(Duration::ZERO, slowest).filter(|_| is_due) {
+        if let Some(checks) = engine
+            .checks(Duration::ZERO, limit_after(slowest))
+            .filter(|_| is_due)
+        {
             self.was_checked_early = true;
             let times = [EARLY_RUNS, EARLY_SHRINKING].map(|share| time.mul_f64(share));
             // Trouble comes up again at the end.
@@ -48,7 +59,7 @@ impl Pass<'_> {
             left + time.unwrap_or_default().mul_f64(LAST_SHRINKING),
         ];
         let slowest = result.slowest.as_ref().map_or(Duration::ZERO, |it| it.time);
-        let checks = engine.checks(Duration::MAX, slowest);
+        let checks = engine.checks(Duration::MAX, limit_after(slowest));
         let why = match checks.map(|checks| self.check(&checks, &self.kept.sample, times)) {
             Some(Ok(found)) => return result.undefined = found,
             _ if engine.stop.was_interrupted() => return,
@@ -84,14 +95,14 @@ impl Engine<'_> {
     /// Runs a failure in the checked build, if that is ready within `wait`.
     pub fn replay(&self, failure: &Failure, wait: Duration) -> Option<UndefinedBehaviour> {
         let input = self.problem.format.parse(&failure.input).ok()?;
-        // A hang is not worth waiting out again.
-        let time = Some(failure.time).filter(|_| failure.verdict != Verdict::TimeLimit);
-        self.checks(wait, time.unwrap_or_default())?
-            .confirm(&input)
-            .ok()?
+        let limit = match failure.verdict {
+            Verdict::TimeLimit => HANG_TIME,
+            _ => limit_after(failure.time),
+        };
+        self.checks(wait, limit)?.confirm(&input).ok()?
     }
 
-    fn checks(&self, wait: Duration, slowest: Duration) -> Option<Checks<'_>> {
+    fn checks(&self, wait: Duration, limit: Duration) -> Option<Checks<'_>> {
         let judge = self
             .checked
             .filter(|_| !self.stop.was_interrupted())?
@@ -99,7 +110,7 @@ impl Engine<'_> {
         Some(Checks {
             engine: self,
             judge,
-            slowest,
+            limit,
         })
     }
 }

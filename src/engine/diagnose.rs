@@ -21,9 +21,9 @@ const PROBE_TIME: Duration = Duration::from_secs(5);
 const PROBES: u64 = 24;
 /// A note on a habit of the program needs this many inputs that show it.
 const SEVERAL: usize = 3;
-/// A program that ends within this share of the time limit is nowhere near it.
-const BRIEF_SHARE: u32 = 10;
-const LOOP_PROBES: usize = 6;
+/// A program that ends within this time is nowhere near any limit.
+const BRIEF: Duration = Duration::from_millis(50);
+const LOOP_PROBES: usize = 4;
 
 /// Some way to read input, in any of the languages.
 const READS_INPUT: &str = r"(?i)scan|\bcin\b|input|stdin|read|System\.`?in|getc|gets|open\s*\(";
@@ -180,7 +180,7 @@ fn endless_loop(engine: &Engine, failed: &Trial, seed: u64) -> Option<Note> {
     (is_tiny(&failed.text) && failed.run.end == End::OverTime).then_some(())?;
     let limit = engine.judge.program().limits.time;
     let request = Request {
-        time: Some(limit / BRIEF_SHARE),
+        time: Some(BRIEF),
         against: Against::Nothing,
         ..Request::QUICK
     };
@@ -189,7 +189,7 @@ fn endless_loop(engine: &Engine, failed: &Trial, seed: u64) -> Option<Note> {
         .take(LOOP_PROBES)
         .filter(|it| it.run.succeeded())
         .count();
-    let (limit, brief) = (show_duration(limit), show_duration(limit / BRIEF_SHARE));
+    let (limit, brief) = (show_duration(limit), show_duration(BRIEF));
     let message = match ended {
         0 => format!(
             "The program is still working after {limit} on this tiny input. That is an infinite \

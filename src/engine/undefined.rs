@@ -17,9 +17,6 @@ const BYTES_OF_A_SIZE: usize = 256 << 10;
 const INPUTS_OF_A_SIZE: (usize, usize) = (2, 64);
 /// These many inputs are run however long that takes.
 const CERTAIN_RUNS: usize = 2;
-/// A run gets this long, and this many times the ordinary build's slowest.
-const LEAST_RUN_TIME: Duration = Duration::from_secs(1);
-const SLOWDOWN: u32 = 5;
 
 /// The program with run-time checks, which may still be building.
 pub trait CheckedBuild: Sync {
@@ -62,8 +59,8 @@ impl Sample {
 pub struct Checks<'a> {
     pub engine: &'a Engine<'a>,
     pub judge: &'a dyn Judge,
-    /// Of the ordinary build's runs.
-    pub slowest: Duration,
+    /// For each run.
+    pub limit: Duration,
 }
 
 impl Checks<'_> {
@@ -78,9 +75,7 @@ impl Checks<'_> {
         engine.events.send(Event::Checking);
         let at_limits = plan.and_then(|plan| Some((plan.at_limits.as_ref()?, plan.seed)));
         let made = at_limits.into_iter().flat_map(|(generator, seed)| {
-            let stop = engine
-                .stop
-                .until(Some(Instant::now() + LEAST_RUN_TIME + time));
+            let stop = engine.stop.until(Some(Instant::now() + self.limit + time));
             let make = move |number| (generator.make)(CaseId { seed, number }, stop).ok();
             (0..CASES_AT_LIMITS).map_while(make)
         });
@@ -153,10 +148,7 @@ impl Checks<'_> {
         mode: Mode,
         stop: Stop,
     ) -> anyhow::Result<Option<Trial>> {
-        let (time, against) = (
-            Some(LEAST_RUN_TIME + self.slowest * SLOWDOWN),
-            Against::Nothing,
-        );
+        let (time, against) = (Some(self.limit), Against::Nothing);
         let trial = self.judge.trial(
             input,
             Request {
