@@ -37,7 +37,7 @@ struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     fn new(problem: &'a Problem) -> Self {
-        let mistakes = problem.mistakes.expect("both problems have a catalogue");
+        let mistakes = problem.mistakes.expect("both problems have a catalogue")();
         let catalogued = mistakes.listed.iter().enumerate().map(|(index, mistake)| {
             subject(problem, mistake.name.clone(), move |input| {
                 (mistakes.outcome)(index, input)

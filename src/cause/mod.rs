@@ -35,7 +35,7 @@ pub fn likely_cause(
     seed: u64,
     observe: &dyn Fn(&AnyInput) -> Option<Outcome>,
 ) -> Option<Cause> {
-    let (mistakes, generator) = (problem.mistakes?, problem.generator(None).ok()?);
+    let (mistakes, generator) = (problem.mistakes?(), problem.generator(None).ok()?);
     let mut inquiry = Inquiry {
         problem,
         mistakes,

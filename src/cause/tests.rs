@@ -58,7 +58,7 @@ fn mistakes_of_real_programs_are_named() {
 #[test]
 fn other_forms_of_a_mistake_are_named_as_that_mistake() {
     for problem in [&*BABY_SHARK, &*TEEN_SHARK] {
-        let variants = problem.mistakes.unwrap().variants;
+        let variants = problem.mistakes.unwrap()().variants;
         let is_form = |&it: &usize| mistake_named(problem, &variants[it].name) < it;
         let forms: Vec<_> = (0..variants.len()).filter(is_form).collect();
         for kind in forms.chunk_by(|&a, &b| variants[a].kind == variants[b].kind) {
@@ -128,7 +128,7 @@ fn unrelated_bugs_get_no_cause() {
 
 /// The program goes wrong as its first mistake does, and elsewhere as its second does.
 fn assert_no_third_mistake_is_blamed(problem: &Problem) {
-    let count = problem.mistakes.unwrap().listed.len();
+    let count = problem.mistakes.unwrap()().listed.len();
     for first in (0..count).step_by(4) {
         let pair = [first, (first * 7 + 3) % count];
         let program = |input: &AnyInput| {
@@ -137,7 +137,7 @@ fn assert_no_third_mistake_is_blamed(problem: &Problem) {
             outcomes.find(|&it| it != right).unwrap_or(right)
         };
         if let Some(cause) = cause_of(problem, 2, program) {
-            let kind = |it: usize| problem.mistakes.unwrap().variants[it].kind;
+            let kind = |it: usize| problem.mistakes.unwrap()().variants[it].kind;
             let kinds = pair.map(kind);
             assert!(kinds.contains(&kind(cause.mistake)), "{kinds:?}: {cause:?}");
         }

@@ -55,7 +55,12 @@ pub fn covering(problem: &Problem, seed: u64, jobs: usize) -> anyhow::Result<Vec
     let pool = (0..DRAWS_FOR_MISTAKES).map(|number| source.draw(0, number));
     let mut pool = pool.collect::<anyhow::Result<Vec<_>>>()?;
     pool.sort_by(|a, b| a.rank.cmp(&b.rank));
-    for (index, mistake) in problem.mistakes.iter().flat_map(|it| it.listed).enumerate() {
+    for (index, mistake) in problem
+        .mistakes
+        .iter()
+        .flat_map(|it| it().listed)
+        .enumerate()
+    {
         let exposes = |(_, pick): &(&Rank, &Pick)| pick.coverage.exposes.contains(&mistake.name);
         let worth_a_try = match covered.iter().find(exposes) {
             Some((rank, _)) => pool[..SMALL_DRAWS].partition_point(|draw| draw.rank.0 < rank.0),
@@ -127,7 +132,7 @@ pub fn coverage(problem: &Problem, input: &AnyInput) -> Coverage {
     };
     Coverage {
         covers: features(problem, input),
-        exposes: problem.mistakes.map(exposed).unwrap_or_default(),
+        exposes: problem.mistakes.map(|it| exposed(it())).unwrap_or_default(),
     }
 }
 
@@ -198,7 +203,7 @@ impl Source<'_> {
 
     fn first_exposing<'d>(&self, mistake: usize, draws: &'d [Draw]) -> Option<&'d Draw> {
         let hit = first_hit(draws.iter(), self.jobs, Stop::never(), |draw, _| {
-            let outcome = (self.problem.mistakes?.outcome)(mistake, &draw.input);
+            let outcome = (self.problem.mistakes?().outcome)(mistake, &draw.input);
             (Some(outcome) != self.problem.right_outcome(&draw.input)).then_some(draw)
         });
         hit.map(|(_, draw)| draw)

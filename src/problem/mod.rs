@@ -70,7 +70,8 @@ pub struct Problem {
     pub solver: Option<fn(&AnyInput) -> String>,
     /// What an input exercises, as names fit for files: `trip-99`, `tie-4-way`.
     pub features: Option<fn(&AnyInput) -> Vec<String>>,
-    pub mistakes: Option<Mistakes>,
+    /// Made on demand, since a catalogue takes longer to build than most commands take to run.
+    pub mistakes: Option<fn() -> Mistakes>,
     /// A walk through the solver's answer.
     pub explainer: Option<fn(&AnyInput) -> Story>,
     /// The name of a corpus that the binary carries.

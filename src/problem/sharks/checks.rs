@@ -27,11 +27,11 @@ pub fn right_outcome(problem: &Problem, input: &AnyInput) -> Outcome {
 }
 
 pub fn mistaken_outcome(problem: &Problem, mistake: usize, input: &AnyInput) -> Outcome {
-    (problem.mistakes.unwrap().outcome)(mistake, input)
+    (problem.mistakes.unwrap()().outcome)(mistake, input)
 }
 
 pub fn mistake_named(problem: &Problem, name: &str) -> usize {
-    let mut variants = problem.mistakes.unwrap().variants.iter();
+    let mut variants = problem.mistakes.unwrap()().variants.iter();
     let position = variants.position(|it| it.name == name);
     position.unwrap_or_else(|| panic!("no mistake is named {name}"))
 }

@@ -47,7 +47,7 @@ impl<B: SharkBoard> From<Parts<B>> for Problem {
                 let features = B::features(&Solved::new(board.get::<B>().clone()));
                 features.iter().map(ToString::to_string).collect()
             }),
-            mistakes: Some(Mistakes {
+            mistakes: Some(|| Mistakes {
                 listed: &B::catalogue().variants[..B::catalogue().listed],
                 variants: &B::catalogue().variants,
                 outcome: |mistake, board| B::catalogue().outcome(mistake, board.get()),

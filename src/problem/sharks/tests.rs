@@ -118,7 +118,7 @@ fn mistakes_of_real_programs_are_as_common_as_measured_on_those_programs() {
 #[test]
 fn the_mix_shows_every_mistake_within_1000_cases_on_20_seeds() {
     for (problem, seed) in (1..=20).flat_map(|seed| built_in().map(|it| (it, seed))) {
-        let mut unseen: Vec<_> = problem.mistakes.unwrap().listed.iter().zip(0..).collect();
+        let mut unseen: Vec<_> = problem.mistakes.unwrap()().listed.iter().zip(0..).collect();
         let mut cases = mix(problem, seed).take(1000);
         while !unseen.is_empty() {
             let input = cases
