@@ -47,6 +47,7 @@ mod files;
 mod judge;
 mod limits;
 mod note;
+mod observation;
 mod parallel;
 mod problem;
 mod problem_file;
@@ -83,6 +84,7 @@ pub mod internals {
         corpus,
         exec,
         limits,
+        observation,
         problem,
         problem_file,
         program,

@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Against, Judge, Mode, ReferenceBudget, Request, Trial};
+use super::{Observed, ObservedTrial, Observer, Subject};
 use crate::exec::{End, Launch, Run};
 use crate::note::Note;
+use crate::observation::{Observation, SourceMap};
 use crate::problem::described::Description;
 use crate::problem::{AnyInput, CaseId, Generator, Problem};
 use crate::problem_file::default_info;
@@ -37,6 +39,9 @@ pub struct Fake<'a> {
     /// The reference times out from this number on.
     pub slow_from: u64,
     pub reference_timeouts: AtomicU64,
+    /// What the program's instrumented build sees of each number, if it has one.
+    pub observation: Option<fn(u64) -> Observation>,
+    pub source_map: SourceMap,
     budget: ReferenceBudget,
     is_cold: AtomicBool,
 }
@@ -48,6 +53,8 @@ impl<'a> Fake<'a> {
             behaviour: Box::new(behaviour),
             slow_from: u64::MAX,
             reference_timeouts: AtomicU64::new(0),
+            observation: None,
+            source_map: SourceMap::default(),
             budget: ReferenceBudget::default(),
             is_cold: AtomicBool::new(false),
         }
@@ -131,5 +138,41 @@ impl Judge for Fake<'_> {
 
     fn go_cold(&self, _: &str) {
         self.is_cold.store(true, Relaxed);
+    }
+
+    fn observer(&self, subject: Subject, _: Stop) -> Option<&dyn Observer> {
+        (subject == Subject::Program && self.observation.is_some()).then_some(self)
+    }
+
+    fn observed_trial(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<ObservedTrial> {
+        let trial = self.trial(input, Request::QUICK, stop)?;
+        let number = trial.text.trim().parse()?;
+        Ok(ObservedTrial {
+            trial,
+            program: self.observation.map(|of| of(number)),
+            reference: None,
+        })
+    }
+}
+
+impl Observer for Fake<'_> {
+    fn observe(&self, text: &str, most_work: u64, stop: Stop) -> anyhow::Result<Option<Observed>> {
+        let ObservedTrial { trial, program, .. } =
+            self.observed_trial(&PROBLEM.format.parse(text)?, stop)?;
+        Ok(program.map(|observation| {
+            let mut run = trial.run;
+            if observation.work > most_work {
+                run.end = End::OverTime;
+            }
+            Observed { run, observation }
+        }))
+    }
+
+    fn source_map(&self) -> &SourceMap {
+        &self.source_map
+    }
+
+    fn work_per_second(&self) -> u64 {
+        1_000_000
     }
 }

@@ -3,10 +3,14 @@
 mod budget;
 #[cfg(test)]
 pub mod fake;
+#[allow(dead_code)]
+mod observer;
 
 use std::time::Duration;
 
 pub use budget::ReferenceBudget;
+#[allow(unused_imports)]
+pub use observer::{Observed, ObservedTrial, Observer, Subject};
 
 use crate::exec::Run;
 use crate::note::Note;
@@ -16,6 +20,7 @@ use crate::stop::Stop;
 use crate::verdict::{Fault, Verdict};
 
 /// An error is a [`crate::stop::Halt`] or the tool's trouble. A program's failure is a value.
+#[allow(dead_code)]
 pub trait Judge: Sync {
     fn program(&self) -> &Runnable;
 
@@ -40,6 +45,27 @@ pub trait Judge: Sync {
 
     /// Gives up warm execution. `why` completes "Each case got a new process, because ...".
     fn go_cold(&self, why: &str);
+
+    /// Starts the instrumented build in the background, and says whether [`Self::observer`] would
+    /// return at once.
+    fn is_observer_ready(&self, _: Subject) -> bool {
+        true
+    }
+
+    /// Waits for the instrumented build. `None` if there can be none, or `stop` came first.
+    fn observer(&self, _: Subject, _: Stop) -> Option<&dyn Observer> {
+        None
+    }
+
+    /// A [`Request::QUICK`] trial in which instrumented builds stand in for the ordinary ones. It
+    /// waits for them. If one fails or needs more than a moment, the ordinary one runs too.
+    fn observed_trial(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<ObservedTrial> {
+        Ok(ObservedTrial {
+            trial: self.trial(input, Request::QUICK, stop)?,
+            program: None,
+            reference: None,
+        })
+    }
 }
 
 /// How a program is started.

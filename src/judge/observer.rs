@@ -1,0 +1,43 @@
+//! Runs of an instrumented build. They steer a search, and never decide a verdict.
+
+use super::Trial;
+use crate::exec::Run;
+use crate::observation::{Observation, SourceMap};
+use crate::stop::Stop;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Program,
+    Reference,
+}
+
+/// One instrumented build, shared by any number of threads.
+pub trait Observer: Sync {
+    /// Runs it warm on the printed input. A run that would do more than `most_work` is cut short
+    /// there and ends as [`crate::exec::End::OverTime`], which costs no new server.
+    ///
+    /// `None` if the run left no observation. An error is a [`crate::stop::Halt`].
+    fn observe(&self, text: &str, most_work: u64, stop: Stop) -> anyhow::Result<Option<Observed>>;
+
+    /// The first call may take a moment.
+    fn source_map(&self) -> &SourceMap;
+
+    /// Roughly how much work an observed run does in a second. It is fixed for each language.
+    fn work_per_second(&self) -> u64;
+}
+
+#[derive(Clone)]
+pub struct Observed {
+    /// Its time and memory are those of the instrumented build, so they accuse nobody.
+    pub run: Run,
+    /// Also of a run that crashed or was cut short.
+    pub observation: Observation,
+}
+
+#[derive(Clone)]
+pub struct ObservedTrial {
+    /// Any fault in it was shown by the ordinary builds.
+    pub trial: Trial,
+    pub program: Option<Observation>,
+    pub reference: Option<Observation>,
+}
