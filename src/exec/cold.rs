@@ -45,6 +45,6 @@ impl Cold {
         // What was killed in mid-write might still reach the next job's output.
         self.is_fit = stopped.is_none();
         let usage = child.finish().context("cannot wait for the program")?;
-        self.workspace.collect(launch, usage, stopped)
+        self.workspace.collect(launch, job, usage, stopped)
     }
 }

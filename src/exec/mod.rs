@@ -6,6 +6,7 @@ mod cold;
 mod files;
 mod pool;
 mod scratch;
+mod side_file;
 mod streams;
 pub mod sys;
 mod tool;
@@ -15,6 +16,7 @@ mod workspace;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
 pub use files::{Files, OutputFile, watch_reads};
@@ -41,6 +43,8 @@ pub struct Launch {
     /// Files that stay in the scratch folder, such as a script.
     pub staged: Vec<(String, Vec<u8>)>,
     pub files: Files,
+    /// See [`Job::side_file`].
+    pub has_side_file: bool,
 }
 
 impl Launch {
@@ -95,6 +99,8 @@ pub struct Job<'a> {
     pub args: &'a [String],
     /// Another time limit than the program's own.
     pub time: Option<Duration>,
+    /// What the side file starts with. The run replaces it with what the program left there.
+    pub side_file: Option<&'a Mutex<Vec<u8>>>,
     pub stop: Stop<'a>,
 }
 
@@ -105,6 +111,7 @@ impl<'a> Job<'a> {
             files: &[],
             args: &[],
             time: None,
+            side_file: None,
             stop,
         }
     }

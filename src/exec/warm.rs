@@ -83,7 +83,7 @@ impl Executor for Warm {
         if condition == SPENT || keeps_peak {
             self.jobs_left = 0;
         }
-        let run = self.workspace.collect(launch, usage, stopped)?;
+        let run = self.workspace.collect(launch, job, usage, stopped)?;
         Ok(Run {
             was_warm: true,
             ..run

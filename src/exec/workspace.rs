@@ -9,10 +9,12 @@ use std::time::Duration;
 use anyhow::Context;
 use tempfile::TempDir;
 
+use super::side_file::{self, SideFile};
 use super::streams::Streams;
 use super::sys::{self, Child, Setup, Usage};
 use super::{End, Job, Launch, Run, scratch_dir};
 use crate::limits::{Limits, MIB};
+use crate::parallel::lock;
 
 /// The stack may fill the memory limit, as on most judges. It is finite, because with an unlimited
 /// one glibc gives threads only 2 MiB, and each thread reserves this much.
@@ -33,6 +35,7 @@ pub struct Workspace {
     pub folder: PathBuf,
     /// The last job made no file, and wrote only to its output, from the start up to its position.
     pub is_contained: bool,
+    side_file: Option<SideFile>,
     pid_file: File,
     _root: TempDir,
 }
@@ -51,9 +54,13 @@ impl Workspace {
             io::Result::Ok((
                 Streams::new(root.path())?,
                 File::create(root.path().join("pid"))?,
+                launch
+                    .has_side_file
+                    .then(|| SideFile::new(root.path()))
+                    .transpose()?,
             ))
         };
-        let (streams, pid_file) = create().with_context(|| cannot_write(&folder))?;
+        let (streams, pid_file, side_file) = create().with_context(|| cannot_write(&folder))?;
         Ok(Workspace {
             streams,
             limits,
@@ -61,6 +68,7 @@ impl Workspace {
             wants_large_stack: true,
             folder,
             is_contained: false,
+            side_file,
             pid_file,
             _root: root,
         })
@@ -84,6 +92,7 @@ impl Workspace {
                 None => command.env_remove(name),
             };
         }
+        command.envs((self.side_file.iter()).map(|file| (side_file::VARIABLE, &file.path)));
         let stack = self.limits.memory.saturating_sub(BESIDE_STACK);
         let stack = stack.clamp(*STACK.start(), *STACK.end());
         let setup = Setup {
@@ -111,6 +120,9 @@ impl Workspace {
             launch.files.set_out(&self.folder, job.stdin)?;
             for (name, content) in job.files {
                 overwrite(&self.folder.join(name), content)?;
+            }
+            if let Some((file, start)) = self.side_file.as_ref().zip(job.side_file) {
+                file.write(&lock(start))?;
             }
             self.streams.load(job.stdin, was_contained)
         };
@@ -142,9 +154,13 @@ impl Workspace {
     pub fn collect(
         &mut self,
         launch: &Launch,
+        job: Job,
         usage: Usage,
         stopped: Option<End>,
     ) -> anyhow::Result<Run> {
+        if let Some((file, left)) = self.side_file.as_ref().zip(job.side_file) {
+            *lock(left) = file.read().context("cannot read the side file")?;
+        }
         let has_printed = || self.streams.output_len().is_ok_and(|len| len > 0);
         let redirected = launch.files.output(&self.folder, has_printed);
         let (stdout, is_flood) = self

@@ -2,6 +2,8 @@
 //!
 //! It depends on the program and the input alone: not on addresses, the worker or earlier runs.
 
+pub mod record;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A place in one build. Each kind of record has sites of its own, which need not be dense.

@@ -1,5 +1,6 @@
 //! From a user's file to a command that can be run. The file itself is never changed.
 
+mod background;
 mod cache;
 mod checkup;
 mod class_file;
@@ -7,6 +8,7 @@ mod config;
 mod file_names;
 mod file_use;
 mod habits;
+mod instrumented;
 mod jvm;
 pub mod languages;
 mod native;
@@ -22,8 +24,10 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
+pub use background::Background;
 pub use checkup::check_up;
 pub use config::{Config, Tools};
+pub use instrumented::Instrumented;
 pub use languages::{Language, finish_precompiling};
 pub use source::Source;
 pub use toolchain::MissingToolchain;
@@ -79,6 +83,8 @@ pub struct BuildOptions {
     pub sanitize: bool,
     /// With `sanitize`: leave out checks that can make a program quadratic.
     pub quick_checks: bool,
+    /// Set only by [`Instrumented`].
+    pub observe: bool,
     pub cold: bool,
     /// Stops the build.
     pub interrupt: Interrupt,
@@ -103,6 +109,10 @@ pub struct Runnable {
     /// The name under which the source was built or run.
     pub staged_name: Option<String>,
     pub notes: Vec<Note>,
+    /// With which the source was built.
+    pub options: BuildOptions,
+    /// Of an instrumented build.
+    pub sites: Option<instrumented::Sites>,
 }
 
 impl Runnable {
@@ -120,6 +130,8 @@ impl Runnable {
             source: None,
             staged_name: None,
             notes: Vec::new(),
+            options: BuildOptions::default(),
+            sites: None,
         }
     }
 
@@ -170,6 +182,7 @@ pub fn build(
         Program::File(path) => match options.language.or_else(|| languages::of_file(path)) {
             Some(language) => Runnable {
                 language: Some(language),
+                options: options.clone(),
                 is_sanitized: options.sanitize && language.can_sanitize,
                 ..languages::build(language, path, options, limits)?
             },

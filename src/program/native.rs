@@ -17,10 +17,12 @@ macro_rules! sources {
     };
 }
 
-pub const SOURCES: [(&str, &str); 7] = sources![
+pub const SOURCES: [(&str, &str); 9] = sources![
     "server.c",
     "arguments.h",
     "in_place.h",
+    "library_calls.h",
+    "observer.h",
     "protocol.h",
     "snapshot.h",
     "system_calls.h",
@@ -29,6 +31,8 @@ pub const SOURCES: [(&str, &str); 7] = sources![
 
 /// Only Linux's linkers can put the server between libc and `main`, where it adds arguments.
 pub const WRAPS_MAIN: bool = cfg!(target_os = "linux");
+
+const WRAP_MAIN: &str = "-Wl,--wrap=main,--wrap=_exit";
 
 /// What to add to a link by this compiler. The program is then a server when it is asked to be.
 pub fn link_arguments(
@@ -43,8 +47,30 @@ pub fn link_arguments(
         &["-c"]
     };
     let mut arguments = vec![build(compiler, identity, flags, "server.o", time, stop)?];
-    arguments.extend(WRAPS_MAIN.then(|| "-Wl,--wrap=main,--wrap=_exit".into()));
+    arguments.extend(WRAPS_MAIN.then(|| WRAP_MAIN.into()));
     Ok(arguments)
+}
+
+/// The functions of `library_calls.h`.
+const OBSERVED_CALLS: [&str; 11] = [
+    "bcmp", "calloc", "memcmp", "memcpy", "memmove", "memset", "realloc", "strcmp", "strlen",
+    "strncmp", "strstr",
+];
+
+/// As [`link_arguments`], for a server that also receives the calls of instrumented code.
+pub fn observer_link_arguments(
+    compiler: &Path,
+    identity: &str,
+    time: Duration,
+    stop: Stop,
+) -> anyhow::Result<Vec<PathBuf>> {
+    ensure!(WRAPS_MAIN, "the linker cannot wrap functions");
+    let flags = ["-c", "-DWRAPPED", "-DOBSERVED"];
+    let server = build(compiler, identity, &flags, "server.o", time, stop)?;
+    let wraps = OBSERVED_CALLS
+        .map(|name| format!(",--wrap={name}"))
+        .concat();
+    Ok(vec![server, format!("{WRAP_MAIN}{wraps}").into()])
 }
 
 /// Starts the executable as a server, if it is linked with glibc's loader and there is a C compiler.

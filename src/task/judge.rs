@@ -1,16 +1,25 @@
 //! The judge that runs a real program on an input, and holds its output against the oracle.
 
+use std::time::Duration;
+
 use anyhow::{Context, anyhow};
 
 use super::Oracle;
+use super::observer::{LazyObserver, ended_well, screen};
 use crate::exec::{End, Job, Pool, Run};
-use crate::judge::{Against, Judge, Mode, ReferenceBudget, Request, Trial};
+use crate::judge::{
+    Against, Judge, Mode, ObservedTrial, Observer, ReferenceBudget, Request, Subject, Trial,
+};
 use crate::limits::Limits;
 use crate::note::Note;
 use crate::problem::AnyInput;
 use crate::program::Runnable;
 use crate::stop::Stop;
 use crate::verdict::{Fault, hint, machine_trouble};
+
+/// An instrumented run that takes longer is repeated by the ordinary build, whose time is the one
+/// to report.
+const LONGEST_STAND_IN: Duration = Duration::from_millis(20);
 
 /// Marks an error that concerns this program alone, so that others can still be tested.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +30,7 @@ pub struct ProcessJudge<'a> {
     oracle: &'a Oracle,
     runnable: &'a Runnable,
     pub pool: Pool,
+    observer: LazyObserver,
     /// As the user knows them, without the room that a runtime gets.
     limits: Limits,
 }
@@ -31,6 +41,7 @@ impl<'a> ProcessJudge<'a> {
         ProcessJudge {
             oracle,
             pool: runnable.pool(),
+            observer: LazyObserver::default(),
             limits: Limits { time, ..limits },
             runnable,
         }
@@ -49,20 +60,16 @@ impl<'a> ProcessJudge<'a> {
             _ => Ok(run),
         }
     }
-}
 
-impl Judge for ProcessJudge<'_> {
-    fn program(&self) -> &Runnable {
-        self.runnable
-    }
-
-    fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial> {
-        let (oracle, text) = (self.oracle, self.oracle.problem.format.print(input));
-        let job = Job {
-            time: request.time,
-            ..Job::new(&text, stop)
-        };
-        let run = self.run(job, request.mode).context(CannotRun)?;
+    fn assess(
+        &self,
+        input: &AnyInput,
+        text: String,
+        run: Run,
+        request: Request,
+        stop: Stop,
+    ) -> anyhow::Result<Trial> {
+        let oracle = self.oracle;
         let mut fault = Fault::of_run(&run, self.limits);
         let expected = match request.against {
             Against::Reference(mode) if fault.is_none() => {
@@ -88,6 +95,32 @@ impl Judge for ProcessJudge<'_> {
             run,
             fault,
         })
+    }
+
+    fn instrumented(&self, subject: Subject) -> Option<(&LazyObserver, &Runnable)> {
+        match subject {
+            Subject::Program => Some((&self.observer, self.runnable)),
+            Subject::Reference => {
+                let reference = self.oracle.reference.as_ref()?;
+                Some((&reference.observer, &reference.helper.build().ok()?.0))
+            }
+        }
+    }
+}
+
+impl Judge for ProcessJudge<'_> {
+    fn program(&self) -> &Runnable {
+        self.runnable
+    }
+
+    fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial> {
+        let text = self.oracle.problem.format.print(input);
+        let job = Job {
+            time: request.time,
+            ..Job::new(&text, stop)
+        };
+        let run = self.run(job, request.mode).context(CannotRun)?;
+        self.assess(input, text, run, request, stop)
     }
 
     fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Vec<u8>>> {
@@ -137,5 +170,48 @@ impl Judge for ProcessJudge<'_> {
     fn go_cold(&self, why: &str) {
         self.pool.go_cold(why.into());
         self.oracle.go_cold();
+    }
+
+    fn is_observer_ready(&self, subject: Subject) -> bool {
+        (self.instrumented(subject)).is_none_or(|(observer, ordinary)| observer.is_ready(ordinary))
+    }
+
+    fn observer(&self, subject: Subject, stop: Stop) -> Option<&dyn Observer> {
+        let (observer, ordinary) = self.instrumented(subject)?;
+        Some(observer.wait(ordinary, stop)?)
+    }
+
+    fn observed_trial(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<ObservedTrial> {
+        let text = self.oracle.problem.format.print(input);
+        let program = screen(self.observer(Subject::Program, stop), &text, stop)?;
+        let reference = self.observer(Subject::Reference, stop);
+        let reference = screen(
+            reference.filter(|_| !self.oracle.is_too_large(input)),
+            &text,
+            stop,
+        )?;
+        let mut request = Request::QUICK;
+        if let Some(answered) = reference.as_ref().filter(|it| ended_well(it)) {
+            request.against = Against::Answer(&answered.run.stdout);
+        }
+        // Checks that the user asked for are in the ordinary build alone.
+        let stand_in = program.as_ref().filter(|it| {
+            ended_well(it) && it.run.time <= LONGEST_STAND_IN && !self.runnable.is_sanitized
+        });
+        let screened = match stand_in {
+            Some(observed) => self.assess(input, text, observed.run.clone(), request, stop),
+            None => self.trial(input, request, stop),
+        };
+        let is_ordinary = stand_in.is_none() && matches!(request.against, Against::Reference(_));
+        let trial = match screened {
+            Ok(trial) if trial.fault.is_none() => trial,
+            screened if is_ordinary => screened?,
+            _ => self.trial(input, Request::QUICK, stop)?,
+        };
+        Ok(ObservedTrial {
+            trial,
+            program: program.map(|it| it.observation),
+            reference: reference.map(|it| it.observation),
+        })
     }
 }

@@ -4,6 +4,7 @@ mod checker;
 mod generator;
 mod helper;
 mod judge;
+mod observer;
 mod open;
 mod options;
 mod oracle;

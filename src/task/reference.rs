@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::HelperOptions;
 use super::helper::{Helper, Role};
+use super::observer::LazyObserver;
 use crate::exec::Job;
 use crate::judge::Mode;
 use crate::limits::Limits;
@@ -25,6 +26,7 @@ const SHRINK_RUNS: u64 = 300;
 
 pub struct Reference {
     pub helper: Helper,
+    pub observer: LazyObserver,
     /// Only a shorter input than the last is worth looking into.
     looked_into: AtomicUsize,
 }
@@ -40,6 +42,7 @@ impl Reference {
         let looked_into = AtomicUsize::new(SHORT_BYTES);
         Reference {
             helper,
+            observer: LazyObserver::default(),
             looked_into,
         }
     }

@@ -106,6 +106,8 @@ fn shelf(key: impl Debug) -> Option<PathBuf> {
     let key = sha256_hex(format!("{} checked {key:?}", env!("CARGO_PKG_VERSION")));
     let base = match std::env::var_os("SHARKFUZZ_CACHE_DIR") {
         Some(chosen) => std::path::absolute(chosen).ok()?,
+        // Unit tests leave the user's cache alone.
+        None if cfg!(test) => std::env::current_exe().ok()?.with_file_name("cache"),
         None => etcetera::choose_base_strategy()
             .ok()?
             .cache_dir()

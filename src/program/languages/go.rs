@@ -12,6 +12,7 @@ pub static GO: Language = Language {
     // The first build on a machine compiles the standard library.
     compile_seconds: 120,
     can_sanitize: false,
+    observed_work_per_second: None,
     build,
 };
 

@@ -17,6 +17,7 @@ pub static JAVASCRIPT: Language = Language {
     syntax: JAVASCRIPT_SYNTAX,
     compile_seconds: 30,
     can_sanitize: false,
+    observed_work_per_second: None,
     build,
 };
 

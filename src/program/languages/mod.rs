@@ -41,6 +41,8 @@ pub struct Language {
     syntax: Syntax,
     compile_seconds: u64,
     pub can_sanitize: bool,
+    /// Roughly. `None` for a language that has no instrumented build.
+    pub(super) observed_work_per_second: Option<u64>,
     build: fn(&Request) -> anyhow::Result<Runnable>,
 }
 
@@ -101,13 +103,7 @@ pub(super) fn build(
     limits: Limits,
 ) -> anyhow::Result<Runnable> {
     let source = Source::read(path, language.syntax)?;
-    let request = Request::new(language, &source, options, limits);
-    let mut runnable = (language.build)(&request).map_err(|mut error| {
-        if let Some(error) = error.downcast_mut::<CompileError>() {
-            error.notes.extend(request.encoding_note());
-        }
-        error
-    })?;
+    let mut runnable = compile(language, &source, options, limits)?;
     if options.sanitize && !language.can_sanitize {
         runnable.notes.push(not_sanitized());
     }
@@ -116,4 +112,19 @@ pub(super) fn build(
     runnable.source = Some(source);
     file_use::adapt(&mut runnable, &named, options.strict, stop)?;
     Ok(runnable)
+}
+
+pub(super) fn compile(
+    language: &'static Language,
+    source: &Source,
+    options: &BuildOptions,
+    limits: Limits,
+) -> anyhow::Result<Runnable> {
+    let request = Request::new(language, source, options, limits);
+    (language.build)(&request).map_err(|mut error| {
+        if let Some(error) = error.downcast_mut::<CompileError>() {
+            error.notes.extend(request.encoding_note());
+        }
+        error
+    })
 }

@@ -17,6 +17,7 @@ pub static PYTHON: Language = Language {
     syntax: PYTHON_SYNTAX,
     compile_seconds: 30,
     can_sanitize: false,
+    observed_work_per_second: None,
     build: |request| build(request, &["python3", "python"], "Python 3, package python3"),
 };
 

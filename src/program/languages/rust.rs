@@ -17,6 +17,7 @@ pub static RUST: Language = Language {
     syntax: C_SYNTAX,
     compile_seconds: 60,
     can_sanitize: true,
+    observed_work_per_second: None,
     build,
 };
 

@@ -1,6 +1,7 @@
 //! C and C++. One executable serves both cold and warm runs.
 
 mod hints;
+mod observed;
 mod precompiled;
 mod search_path;
 mod steps;
@@ -15,6 +16,7 @@ use super::{Language, Request};
 use crate::exec::Launch;
 use crate::limits::{Limits, MIB};
 use crate::note::Note;
+use crate::program::instrumented::Sites;
 use crate::program::source::C_SYNTAX;
 use crate::program::{CompileError, Runnable, native, toolchain};
 use crate::text::pattern;
@@ -26,6 +28,7 @@ pub static C: Language = Language {
     syntax: C_SYNTAX,
     compile_seconds: 30,
     can_sanitize: true,
+    observed_work_per_second: Some(100_000_000),
     build: |request| {
         build(
             request,
@@ -139,6 +142,7 @@ fn build(
         compiler: Some(compiler),
         staged_name: Some(staged_name.into()),
         notes: built.notes.clone(),
+        sites: Sites::saved_in(&built.folder),
         ..Runnable::new(launch, request.limits)
     };
     if request.options.sanitize {

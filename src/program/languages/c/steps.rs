@@ -6,11 +6,13 @@ use anyhow::ensure;
 
 use super::precompiled::Header;
 use super::{
-    Dialect, LIBRARY_CHECKS, QUICK_LIBRARY_CHECKS, Request, SANITIZER_FLAGS, explain, search_path,
+    Dialect, LIBRARY_CHECKS, QUICK_LIBRARY_CHECKS, Request, SANITIZER_FLAGS, explain, observed,
+    search_path,
 };
 use crate::exec::Launch;
 use crate::note::Note;
 use crate::program::cache::{self, Record};
+use crate::program::instrumented::machine_code;
 use crate::program::{native, toolchain};
 use crate::text::pattern;
 
@@ -31,7 +33,15 @@ impl Steps<'_> {
     pub fn build(&self) -> anyhow::Result<Record> {
         let compiler = self.usual.compiler(self.request)?;
         let (time, stop) = (self.request.compile_time, self.request.stop);
-        let server = || native::link_arguments(&compiler, self.identity, time, stop).ok();
+        let (source, is_observed) = (self.request.source, self.request.options.observe);
+        let link_arguments = match is_observed {
+            true => native::observer_link_arguments,
+            false => native::link_arguments,
+        };
+        let server = || link_arguments(&compiler, self.identity, time, stop).ok();
+        if is_observed {
+            cache::write(self.folder, self.staged_name, observed::text_of(source))?;
+        }
         let (compiled, server) = std::thread::scope(|scope| {
             let beside = std::thread::Builder::new().spawn_scoped(scope, server);
             let compiled = self.compile();
@@ -42,6 +52,9 @@ impl Steps<'_> {
         });
         let (dialect, notes, mut read) = compiled?;
         self.link(dialect, server)?;
+        if is_observed {
+            machine_code::save_sites(self.folder, source, self.staged_name)?;
+        }
         read.extend(cache::dependencies_in(
             &self.folder.join("main.d"),
             self.folder,
@@ -101,7 +114,11 @@ impl Steps<'_> {
             .into_iter()
             .flat_map(|it| [Path::new("-include"), it]);
         let driver = self.driver(dialect)?.arg(dialect.flag);
-        Ok(driver.args(header).args(&self.request.tools.flags))
+        let driver = driver.args(header).args(&self.request.tools.flags);
+        Ok(match self.request.options.observe {
+            true => driver.args(observed::flags(self.identity)),
+            false => driver,
+        })
     }
 
     fn command(&self, dialect: Dialect, header: Option<&Path>) -> anyhow::Result<Launch> {

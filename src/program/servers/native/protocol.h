@@ -59,6 +59,8 @@ struct Server {
     char arguments[MOST_ARGUMENT_BYTES];
 };
 APART_FROM_GLOBALS struct Server *server;
+/* The mapping in which an instrumented build reports to the tool (observer.h). */
+APART_FROM_GLOBALS void *side_file;
 
 /* With a guard on each side, so that the program cannot run into it from a mapping of its own. */
 static void *map_guarded(size_t size, int sharing) {

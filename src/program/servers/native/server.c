@@ -9,6 +9,12 @@
 #include "arguments.h"
 #include "variation.h"
 
+#ifdef OBSERVED
+#include "observer.h"
+#else
+static void start_observer(void) {}
+#endif
+
 #if defined(__GLIBC__) && defined(__x86_64__) && defined(__LP64__)
 #include "in_place.h"
 #else
@@ -130,6 +136,7 @@ __attribute__((noinline)) static void serve(const char *control) {
 }
 
 __attribute__((constructor(101))) static void start(void) {
+    start_observer();
     const char *control = getenv("SHARKFUZZ_CONTROL");
     if (control != NULL) {
         serve(control);

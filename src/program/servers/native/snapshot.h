@@ -129,7 +129,8 @@ static bool find_regions(struct Snapshot *snapshot) {
             snapshot->gap_end = start;
         }
         last_end = end;
-        if (!is_writable || start == (char *)snapshot || start == (char *)server) {
+        if (!is_writable || start == (char *)snapshot || start == (char *)server ||
+            start == side_file) {
             continue;
         }
         const struct Region region = {start, (size_t)(end - start) / PAGE, pages};

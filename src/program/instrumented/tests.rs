@@ -1,0 +1,111 @@
+//! The same small program in each language, built by its real toolchain.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::*;
+use crate::observation::StringComparison;
+use crate::program::{self, MissingToolchain, Program};
+
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 256 * MIB,
+    output: MIB,
+};
+
+struct Sample {
+    ordinary: Runnable,
+    build: Background<Instrumented>,
+}
+
+impl Sample {
+    fn new(name: &str) -> Option<Self> {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/program/instrumented/samples");
+        let file = Program::File(folder.join(name));
+        match program::build(&file, &BuildOptions::default(), LIMITS) {
+            Err(error) if error.is::<MissingToolchain>() => {
+                assert!(std::env::var("CI").as_deref() != Ok("true"), "{error}");
+                // The harness would hide `eprintln!`.
+                writeln!(std::io::stderr(), "skipped: {name}: {error}").ok();
+                None
+            }
+            built => {
+                let ordinary = built.unwrap();
+                let build = Instrumented::start(&ordinary).unwrap();
+                Some(Sample { ordinary, build })
+            }
+        }
+    }
+
+    fn instrumented(&self) -> &Instrumented {
+        self.build.wait(Duration::MAX, Stop::never()).unwrap()
+    }
+
+    fn run(&self, input: &str) -> (Run, Observation) {
+        let observed = self.instrumented().run(input, 200_000, Stop::never());
+        observed.unwrap().unwrap()
+    }
+
+    /// The line that ends with this comment.
+    fn line(&self, comment: &str) -> u32 {
+        let mut lines = (1..).zip(self.ordinary.source.as_ref().unwrap().text.lines());
+        lines.find(|(_, line)| line.ends_with(comment)).unwrap().0
+    }
+
+    fn count(&self, observation: &Observation, comment: &str) -> u64 {
+        let counts = self.instrumented().source_map.line_counts(observation);
+        counts.get(&self.line(comment)).copied().unwrap_or(0)
+    }
+}
+
+fn observes(name: &str) {
+    let Some(sample) = Sample::new(name) else {
+        return;
+    };
+    let (run, first) = sample.run("60 keyhole\n");
+    assert_eq!((run.end, &*run.stdout), (End::Exited(0), &b"120\n"[..]));
+    assert!(run.was_warm);
+    assert!((60..=61).contains(&sample.count(&first, " body")));
+    assert_eq!(sample.count(&first, " rare"), 0);
+    let lines = sample.instrumented().source_map.lines();
+    assert!(lines.contains(&sample.line(" rare")));
+
+    let near = |operands| (first.comparisons.iter()).find(|it| it.nearest_operands == operands);
+    let rare = near([60, 4242]).unwrap();
+    assert_eq!((rare.constant(), rare.nearest), (Some(4242), 4182));
+    assert!(!rare.was_equal);
+    assert!(near([60, 77]).or(near([77, 60])).is_some(), "{first:?}");
+    let is_keyword = |it: &&StringComparison| it.operands.contains(&b"keyword".into());
+    assert_eq!(first.strings.iter().find(is_keyword).unwrap().nearest, 4);
+
+    let (_, small) = sample.run("3 a\n");
+    assert!(first.depth >= small.depth + 40 && first.work > small.work + 100);
+    assert_eq!(sample.count(&sample.run("4242 a\n").1, " rare"), 1);
+
+    let (run, crashed) = sample.run("5 keyword\n");
+    assert!(!run.succeeded());
+    assert_eq!(sample.count(&crashed, " crash"), 1);
+
+    let (run, endless) = sample.run("2000000000 a\n");
+    assert_eq!(run.end, End::OverTime);
+    assert!((200_000..210_000).contains(&endless.work));
+    assert!(sample.count(&endless, " body") > 5_000);
+
+    for _ in 0..20 {
+        let (run, again) = sample.run("60 keyhole\n");
+        assert!(run.was_warm);
+        assert_eq!(again, first);
+    }
+    sample.instrumented().pool.go_cold(String::new());
+    assert_eq!(sample.run("60 keyhole\n").1, first);
+}
+
+#[test]
+fn observes_c() {
+    observes("word.c");
+}
+
+#[test]
+fn observes_cpp() {
+    observes("word.cpp");
+}
