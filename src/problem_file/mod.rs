@@ -5,6 +5,7 @@ mod keys;
 mod overrides;
 mod source;
 pub mod template;
+mod validator;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub use generator::GeneratorCommand;
 use keys::Keys;
 pub use overrides::Overrides;
 use source::Source;
+pub use validator::{Protocol, ValidatorCommand};
 
 /// What the file is called when a folder stands for it.
 pub const FILE_NAME: &str = "problem.toml";
@@ -37,7 +39,8 @@ pub struct ProblemFile {
     pub reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub generators: Vec<GeneratorCommand>,
-    pub validator: Option<PathBuf>,
+    /// An input is valid if all of them accept it.
+    pub validators: Vec<ValidatorCommand>,
     /// A folder or a file.
     pub samples: Option<PathBuf>,
     pub comparison: Comparison,
@@ -87,7 +90,7 @@ impl ProblemFile {
             reference: keys.program("reference")?,
             checker: keys.program("checker")?,
             generators: keys.generators()?,
-            validator: keys.program("validator")?,
+            validators: Vec::from_iter(keys.program("validator")?.map(ValidatorCommand::new)),
             samples: keys.path("samples", Path::exists, "folder")?,
             comparison: Comparison {
                 tolerance: keys.read("tolerance", parse_tolerance)?,
@@ -105,7 +108,7 @@ impl ProblemFile {
             reference: None,
             checker: None,
             generators: Vec::new(),
-            validator: None,
+            validators: Vec::new(),
             samples: None,
             comparison: Comparison::default(),
         }
@@ -122,8 +125,9 @@ impl ProblemFile {
 
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         let generators = self.generators.iter().map(|command| &command.path);
-        let others = [&self.reference, &self.checker, &self.validator];
-        generators.chain(others.into_iter().flatten())
+        let others = [&self.reference, &self.checker].into_iter().flatten();
+        let validators = self.validators.iter().map(|command| &command.path);
+        generators.chain(others).chain(validators)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 
 use super::source::{Source, warn};
-use super::{GeneratorCommand, ProblemFile};
+use super::{GeneratorCommand, ProblemFile, ValidatorCommand};
 use crate::problem::described::Description;
 use crate::text::printable;
 
@@ -60,7 +60,9 @@ impl Overrides {
                 path.display()
             );
         }
-        file.validator = self.validator.clone().or(file.validator.take());
+        if let Some(path) = &self.validator {
+            file.validators = vec![ValidatorCommand::new(path.clone())];
+        }
         file.checker = self.checker.clone().or(file.checker.take());
         file.samples = self.samples.clone().or(file.samples.take());
         file.comparison.tolerance = self.tolerance.or(file.comparison.tolerance);

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 pub use helper::BrokenHelper;
-use helper::{Helper, Role};
+use helper::Helper;
 pub use judge::{CannotRun, ProcessJudge};
 use open::Opened;
 pub use open::Request;
@@ -74,22 +74,22 @@ impl Task {
         } = request.open()?;
         let files = file.programs().chain([&file.path]).cloned().collect();
         let is_unchecked =
-            built_in.is_none() && file.description.is_none() && file.validator.is_none();
+            built_in.is_none() && file.description.is_none() && file.validators.is_empty();
         let own = generator::Generators::new(&file.generators, &options);
         let unchecked = own.as_ref().filter(|_| is_unchecked);
         let generator_hash = unchecked.map(generator::Generators::hash).transpose()?;
-        let helper = |role, path: PathBuf| Arc::new(Helper::new(role, &path, &options));
-        let filter = file.validator.map(|path| helper(Role::Validator, path));
+        let filter = validator::Validators::new(&file.validators, &options);
         let generators = own.iter().flat_map(generator::Generators::helpers);
-        let input_helpers = generators.chain(&filter).cloned().collect();
-        let validator = filter.clone().map(validator::validator);
+        let validators = filter.iter().flat_map(validator::Validators::helpers);
+        let input_helpers = generators.chain(validators).cloned().collect();
+        let validator = filter.clone().map(validator::Validators::check);
         let described = file.description.map(|it| it.problem(file.info.clone()));
         let problem = match (described.or(built_in.cloned()), own) {
             (Some(mut problem), own) => {
                 let format = &problem.format;
                 if let Some(filter) = filter {
                     for described in &mut problem.generators {
-                        validator::filter(described, filter.clone(), format.clone());
+                        filter.clone().filter(described, format.clone());
                     }
                 }
                 let own = own.map(|own| own.strategy(format.clone(), validator.clone()));

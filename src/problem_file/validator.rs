@@ -1,0 +1,35 @@
+//! A validator, as a problem file, a flag or a package names it.
+
+use std::path::PathBuf;
+
+#[derive(Debug, Clone)]
+pub struct ValidatorCommand {
+    /// A program, or a script in checktestdata's language.
+    pub path: PathBuf,
+    pub args: Vec<String>,
+    pub protocol: Protocol,
+}
+
+/// How a program says that an input is valid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Protocol {
+    ExitZero,
+    #[allow(dead_code)]
+    Kattis,
+}
+
+impl ValidatorCommand {
+    pub fn new(path: PathBuf) -> Self {
+        ValidatorCommand {
+            path,
+            args: Vec::new(),
+            protocol: Protocol::ExitZero,
+        }
+    }
+}
+
+impl Protocol {
+    pub fn accepts(self, exit_code: i32) -> bool {
+        exit_code == if self == Protocol::Kattis { 42 } else { 0 }
+    }
+}
