@@ -1,0 +1,2 @@
+text = input()
+print(sum(letter in "aeiou" for letter in text))
