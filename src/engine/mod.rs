@@ -5,6 +5,7 @@ mod checks;
 mod confirm;
 mod diagnose;
 mod events;
+mod failing_test;
 mod fixed;
 mod pass;
 mod reduce;
@@ -129,8 +130,13 @@ impl Engine<'_> {
                     Window::around(&trial.run.stdout, own),
                 ]
             });
+        let outline = format.outline(&trial.input);
+        let rounds = outline.rounds.as_ref();
         result.verdict = Some(trial.verdict());
         result.failure = Some(Failure {
+            test: rounds.and_then(|it| failing_test::failing_test(self, &trial, it)),
+            values: outline.values,
+            figures: outline.figures,
             verdict: trial.verdict(),
             detail: trial.fault.map(|fault| fault.detail).unwrap_or_default(),
             input: trial.text,

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use super::failing_test::FailingTest;
 use crate::note::Note;
+use crate::problem::outline::Figure;
 use crate::problem::story::Story;
 use crate::search::Origin;
 use crate::text::{Window, count, thousands};
@@ -72,6 +74,12 @@ pub struct Failure {
     pub detail: String,
     pub input: String,
     pub summary: String,
+    /// With the names that a description gives them.
+    pub values: String,
+    /// Where the input holds several.
+    pub test: Option<FailingTest>,
+    #[serde(skip)]
+    pub figures: Vec<Figure>,
     /// `None` if the input is too large for the reference.
     pub expected: Option<String>,
     /// The same, byte for byte.

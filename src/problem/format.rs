@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::outline::Outline;
 use super::{InputError, Size};
 
 /// An input of any problem. Only that problem's parts know its type.
@@ -54,6 +55,10 @@ pub trait Format: Send + Sync {
     /// The input's counts and lengths that have a stated limit.
     fn extents(&self, _input: &AnyInput) -> Vec<Extent> {
         Vec::new()
+    }
+
+    fn outline(&self, _input: &AnyInput) -> Outline {
+        Outline::default()
     }
 }
 

@@ -7,6 +7,7 @@ pub mod described;
 mod format;
 pub mod layout;
 mod mistake;
+pub mod outline;
 mod plain_text;
 pub mod sharks;
 mod shrinker;

@@ -35,10 +35,20 @@ impl Report for Html {
 }
 
 fn evidence(failure: &Failure) -> Evidence<'_> {
+    let parts = |side: usize| {
+        let window = &failure.difference.as_ref()?[side];
+        Some(window.parts.iter().map(String::as_str).collect())
+    };
     Evidence {
         input: &failure.input,
-        expected: failure.expected.as_deref(),
-        actual: &failure.actual,
+        values: &failure.values,
+        test: failure.test.as_ref().map(|test| test.sentence()),
+        figures: &failure.figures,
+        expected: parts(0).or_else(|| Some(vec![failure.expected.as_deref()?])),
+        actual: parts(1).unwrap_or(vec![&failure.actual]),
+        source: None,
+        suspects: Vec::new(),
+        fix: None,
         stderr: &failure.stderr,
         replay: failure.replay.as_deref().unwrap_or_default(),
         story: failure.story.as_ref(),

@@ -6,6 +6,8 @@ const LINES_BEFORE: usize = 3;
 const LINES_AFTER: usize = 2;
 /// Of a long line, on each side of the place.
 const BYTES_BESIDE: usize = 40;
+/// Of the whole text, on each side of the place.
+const BYTES_AROUND: usize = 50_000;
 
 pub struct Window {
     /// With their numbers, which count from 1.
@@ -13,11 +15,13 @@ pub struct Window {
     /// The number of the line that holds the place.
     pub marked: usize,
     pub all_lines: usize,
+    /// Much more of the text: before the word at the place, that word, and after it.
+    pub parts: [String; 3],
 }
 
 impl Window {
     pub fn around(text: &[u8], place: usize) -> Self {
-        let text = text.trim_ascii_end();
+        let (parts, text) = (split_at_word(text, place), text.trim_ascii_end());
         let before = &text[..place.min(text.len())];
         let marked = 1 + memchr::memchr_iter(b'\n', before).count();
         let column = before.len() - memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
@@ -30,9 +34,24 @@ impl Window {
         Window {
             lines: lines.map(shown).collect(),
             marked,
+            parts,
             all_lines: 1 + memchr::memchr_iter(b'\n', text).count(),
         }
     }
+}
+
+fn split_at_word(text: &[u8], place: usize) -> [String; 3] {
+    let (before, rest) = text.split_at(place.min(text.len()));
+    let first = before.len().saturating_sub(BYTES_AROUND);
+    let (before, kept) = (&before[first..], &rest[..rest.len().min(BYTES_AROUND)]);
+    let word = kept.iter().position(u8::is_ascii_whitespace);
+    let (word, after) = kept.split_at(word.unwrap_or(kept.len()));
+    let gap = |is_cut| if is_cut { "…" } else { "" };
+    [
+        gap(first > 0).to_owned() + &escaped(before),
+        escaped(word),
+        escaped(after) + gap(kept.len() < rest.len()),
+    ]
 }
 
 fn part_around(line: &[u8], middle: usize) -> String {

@@ -23,6 +23,7 @@ mod judge;
 mod languages;
 mod main_job;
 mod misbehaviour;
+mod named_values;
 mod outputs;
 mod passes;
 mod problem_files;

@@ -7,11 +7,14 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::labelled;
+use crate::problem::outline::Figure;
 use crate::problem::story::{Cell, Story};
 use crate::text::{printable, shorten};
 
 /// Browsers stall on longer texts, and nobody reads them.
 const MOST_CHARACTERS: usize = 100_000;
+/// Gives way to the module itself, so that the page stays one file.
+const IMPORT: &str = r#"import { drawFigure } from "./figures.js";"#;
 
 /// One program's result.
 #[derive(Debug, Clone)]
@@ -28,8 +31,19 @@ pub struct Counterexample<'a> {
 #[derive(Debug, Clone)]
 pub struct Evidence<'a> {
     pub input: &'a str,
-    pub expected: Option<&'a str>,
-    pub actual: &'a str,
+    pub values: &'a str,
+    /// Which of the input's tests fails.
+    pub test: Option<String>,
+    pub figures: &'a [Figure],
+    /// Each output in parts, of which the second is where they differ.
+    pub expected: Option<Vec<&'a str>>,
+    pub actual: Vec<&'a str>,
+    /// The program's, if it has suspect lines or a fix.
+    pub source: Option<&'a str>,
+    /// Line numbers, with their reasons.
+    pub suspects: Vec<(usize, &'a str)>,
+    /// A diff, and what it rests on.
+    pub fix: Option<(&'a str, String)>,
     pub stderr: &'a str,
     pub replay: &'a str,
     /// `None` for a problem that cannot explain its answers.
@@ -43,6 +57,7 @@ pub fn page(results: &[Counterexample]) -> String {
     include_str!("page.html")
         .replace("/*STYLE*/", include_str!("page.css"))
         .replace("/*SCRIPT*/", include_str!("page.js"))
+        .replace(IMPORT, include_str!("figures.js"))
         .replace("/*DATA*/", &results.to_string().replace('<', "\\u003c"))
 }
 
@@ -51,16 +66,23 @@ fn shown(text: &str) -> String {
 }
 
 fn result_data(result: &Counterexample) -> Value {
+    let all = |texts: &[&str]| texts.iter().map(|text| shown(text)).collect::<Value>();
     json!({
         "program": shown(result.program),
         "problem": shown(result.problem),
         "verdict": shown(result.verdict),
         "headline": shown(result.headline),
-        "notes": result.notes.iter().map(|note| shown(note)).collect::<Value>(),
+        "notes": all(&result.notes),
         "failure": result.failure.as_ref().map(|failure| json!({
             "input": shown(failure.input),
-            "expected": failure.expected.map(shown),
-            "actual": shown(failure.actual),
+            "values": shown(failure.values),
+            "test": failure.test.as_deref().map(shown),
+            "figures": failure.figures,
+            "expected": failure.expected.as_deref().map(all),
+            "actual": all(&failure.actual),
+            "source": failure.source.map(shown),
+            "suspects": Vec::from_iter(failure.suspects.iter().map(|it| (it.0, shown(it.1)))),
+            "fix": failure.fix.as_ref().map(|(diff, basis)| all(&[diff, basis])),
             "stderr": shown(failure.stderr),
             "replay": shown(failure.replay),
             "story": failure.story.map(story_data),

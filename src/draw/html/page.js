@@ -1,9 +1,13 @@
+import { drawFigure } from "./figures.js";
+
 /**
  * @typedef {{ text: string, role: string }} Cell
  * @typedef {{ label: string, caption: string, isDetail: boolean, grid: number[][] }} Step
  * @typedef {{ cells: Cell[], steps: Step[], ending: string, legend: [string, string][] }} Story
- * @typedef {{ input: string, expected: string | null, actual: string, stderr: string,
- *   replay: string, story: Story | null }} Evidence
+ * @typedef {{ input: string, values: string, test: string | null,
+ *   figures: Parameters<typeof drawFigure>[0][], expected: string[] | null, actual: string[],
+ *   stderr: string, source: string | null, suspects: [number, string][],
+ *   fix: [string, string] | null, replay: string, story: Story | null }} Evidence
  * @typedef {{ program: string, problem: string, verdict: string, headline: string,
  *   notes: string[], failure: Evidence | null }} Result
  */
@@ -121,6 +125,71 @@ class Player {
 }
 
 /**
+ * @param {string[]} parts The second is where the outputs differ.
+ * @returns {(Node | string)[]}
+ */
+function marked(parts) {
+  return parts.map((part, index) => (index === 1 ? element("mark", "", part) : part));
+}
+
+/**
+ * @param {string} source
+ * @param {[number, string][]} suspects
+ * @returns {HTMLElement[]}
+ */
+function listing(source, suspects) {
+  const reasons = new Map(suspects);
+  return source.trimEnd().split("\n").flatMap((text, index) => {
+    const reason = reasons.get(index + 1);
+    const line = element("span", reason ? "line suspect" : "line", text);
+    line.dataset.number = String(index + 1);
+    return reason ? [line, element("span", "reason", reason)] : [line];
+  });
+}
+
+/**
+ * @param {string} diff
+ * @returns {HTMLElement[]}
+ */
+function changes(diff) {
+  const hunks = diff.slice(Math.max(0, diff.search(/^@@/m))).trimEnd();
+  const tag = (/** @type {string} */ line) => ({ "+": "ins", "-": "del" })[line[0]] ?? "span";
+  return hunks.split("\n").map((line) => element(tag(line), "line", line));
+}
+
+/**
+ * Fills each box, or removes its section where there is nothing to show.
+ * @param {HTMLElement} root
+ * @param {Evidence} failure
+ */
+function showEvidence(root, failure) {
+  const { expected, source, fix } = failure;
+  const text = (/** @type {string | null | undefined} */ it) => (it ? [it] : []);
+  const boxes = {
+    input: [failure.input],
+    values: text(failure.values),
+    test: text(failure.test),
+    figures: failure.figures.map(drawFigure),
+    expected: marked(expected ?? []),
+    actual: marked(failure.actual),
+    stderr: text(failure.stderr),
+    basis: text(fix?.[1]),
+    source: source ? listing(source, failure.suspects) : [],
+    replay: text(failure.replay),
+  };
+  if (fix) find(root, ".diff").append(...changes(fix[0]));
+  for (const [name, children] of Object.entries(boxes)) {
+    const box = find(root, `.${name}`);
+    if (children.length === 0) box.parentElement?.remove();
+    box.append(...children);
+    const focus = box.querySelector(`mark, [data-number="${failure.suspects[0]?.[0]}"]`);
+    if (focus instanceof HTMLElement) {
+      box.scrollTo(focus.offsetLeft - box.clientWidth / 2, focus.offsetTop - box.clientHeight / 2);
+    }
+  }
+}
+
+/**
  * @param {Result} result
  * @returns {Player[]} The player of its story, if it has one.
  */
@@ -139,17 +208,8 @@ function addResult(result) {
   find(article, ".notes").append(...result.notes.map((note) => element("li", "", note)));
 
   const { failure } = result;
-  if (failure) {
-    const { input, expected, actual, stderr, replay } = failure;
-    const texts = { input, expected, actual, stderr: stderr || null, replay: replay || null };
-    for (const [name, text] of Object.entries(texts)) {
-      const box = find(article, `.${name}`);
-      if (text === null) box.parentElement?.remove();
-      else box.textContent = text;
-    }
-  } else {
-    find(article, ".evidence").remove();
-  }
+  if (failure) showEvidence(find(article, ".evidence"), failure);
+  else find(article, ".evidence").remove();
 
   if (failure?.story?.steps.length) return [new Player(find(article, ".story"), failure.story)];
   find(article, ".story").remove();

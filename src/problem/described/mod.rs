@@ -18,6 +18,7 @@ pub use error::DescriptionError;
 pub use input::Input;
 pub use plan::MAX_INPUT_BYTES;
 
+use super::outline::Outline;
 use super::{
     AnyInput, CaseId, Extent, Format, Generator, Info, InputError, Problem, Size, typed_passes,
 };
@@ -105,6 +106,10 @@ impl Format for Description {
 
     fn extents(&self, input: &AnyInput) -> Vec<Extent> {
         input.get::<Input>().extents(&self.tree)
+    }
+
+    fn outline(&self, input: &AnyInput) -> Outline {
+        input.get::<Input>().outline(&self.tree)
     }
 
     fn workload(&self, input: &AnyInput) -> Vec<u64> {

@@ -20,6 +20,12 @@ pub fn evidence(failure: &Failure, program: &str, with_story: bool) -> String {
     let size = paint(DIM, format!("({}{})", failure.summary, smallness(failure)));
     let mut text = format!("\n{} {size}\n", paint(BOLD, "Input"));
     text += &excerpt(&failure.input, INPUT_LINES);
+    if !failure.summary.contains(&failure.values) {
+        text += &labelled("Values", &failure.values);
+    }
+    if let Some(test) = &failure.test {
+        text += &labelled("Test", &test.sentence());
+    }
     let window = |side: usize| failure.difference.as_ref().map(|both| &both[side]);
     if let Some(expected) = &failure.answer {
         text += &output("Expected", GOOD, &escaped(expected), window(0));
@@ -41,6 +47,11 @@ pub fn evidence(failure: &Failure, program: &str, with_story: bool) -> String {
         );
     }
     text
+}
+
+fn labelled(label: &str, text: &str) -> String {
+    let label = paint(BOLD, format!("{label:8}"));
+    wrapped(&format!("{label}  {}", printable(text)), &" ".repeat(10))
 }
 
 pub fn preview(verdict: Verdict, input: &str) -> String {

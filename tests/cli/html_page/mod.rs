@@ -125,6 +125,24 @@ fn what_a_program_prints_stays_text() {
 }
 
 #[test]
+fn trees_graphs_and_grids_are_drawn_and_the_first_difference_is_marked() {
+    let description =
+        "tree(4, weights 7); graph(3, 5, directed); chars(2, 3, '<')".replace('\'', "\"");
+    let problem = format!("reference = 'right.py'\ninput = '{description}'\n");
+    let files = [("p.toml", &*problem), ("right.py", "print('1 2\\n3 4')")];
+    let Some(Shown { mut page, .. }) = run("p.toml --cmd 'echo 1 2 5 4'", &files) else {
+        return;
+    };
+    assert_eq!(page.texts(".vertex"), ["1", "2", "3", "4", "1", "2", "3"]);
+    assert_eq!(page.texts(".edge").len(), 3 + 5);
+    assert_eq!(page.texts(".edge[marker-end]").len(), 5);
+    assert_eq!(page.text(".weight"), "777");
+    assert_eq!(page.texts("td"), ["<"; 6]);
+    assert_eq!(page.texts("mark"), ["3", "5"]);
+    assert_self_contained_and_free_of_errors(&mut page);
+}
+
+#[test]
 fn a_failure_without_a_story_shows_its_evidence_alone() {
     let files = [
         ("echo.toml", "reference = 'echo.py'\ninput = 'n: 1..100'\n"),

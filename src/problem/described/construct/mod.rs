@@ -31,6 +31,7 @@ use super::plan::{Checked, Cost, Goal, NUMBERS, PLENTY, Planner, SUMS};
 use super::shrink::{Mode, Repair, Role, Selection, Slot};
 use super::syntax::{Class, Parser, Token};
 use super::tree::{Domain, Env, Expr, Id, Interval, Node, Notation, Operator, Span, Tree, Values};
+use crate::problem::outline::Figure;
 
 /// Parses an item such as `ints(n, 1..9)`, given its first word, from after the bracket.
 type ParseItem = fn(&mut Parser, Token) -> Parsed<Box<dyn Construct>>;
@@ -135,6 +136,11 @@ pub trait Construct: Any + Debug + Send + Sync {
 
     /// Follows each run of its inner block but the last.
     fn print_between(&self, _runs: usize, _env: &Env, _out: &mut String) {}
+
+    /// Its picture, if it has one and is small enough.
+    fn figure(&self, _piece: Piece, _env: &Env) -> Option<Figure> {
+        None
+    }
 
     /// Tells the shrinker what each of its numbers is.
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {

@@ -1,6 +1,7 @@
 //! An input as the flat list of its numbers, and the cursor that gives them their meaning.
 
 mod measure;
+mod outline;
 mod read;
 
 use super::construct::{Contents, Graph, Repeat, Scalar};
@@ -26,6 +27,7 @@ pub struct Piece<'a> {
     pub columns: usize,
 }
 
+#[derive(Clone)]
 pub struct Cursor<'a> {
     tree: &'a Tree,
     numbers: &'a [i64],

@@ -12,6 +12,8 @@ use super::*;
 pub use layout::{Cell, Layout};
 use markers::Markers;
 
+const MOST_DRAWN_CELLS: usize = 2500;
+
 #[derive(Debug)]
 pub struct Cells {
     /// `None` for one row that may share its line.
@@ -166,6 +168,19 @@ impl Construct for Cells {
             self.values.notation.write_row(row, out);
             out.extend(self.takes_lines().then_some('\n'));
         }
+    }
+
+    fn figure(&self, piece: Piece, _: &Env) -> Option<Figure> {
+        let is_drawn = self.takes_lines() && (1..=MOST_DRAWN_CELLS).contains(&piece.numbers.len());
+        let row = |row: &[i64]| {
+            row.iter()
+                .map(|it| self.values.notation.show(*it))
+                .collect()
+        };
+        is_drawn.then(|| Figure::Grid {
+            title: piece.node.label.clone(),
+            rows: piece.numbers.chunks(piece.columns).map(row).collect(),
+        })
     }
 
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {

@@ -8,6 +8,9 @@ pub use repair::cut_edges_with_vertices;
 
 use super::*;
 
+const MOST_DRAWN_VERTICES: i64 = 60;
+const MOST_DRAWN_EDGES: usize = 150;
+
 /// It stores a row for each edge: the two ends, counted from 1, and the weight if there is one.
 #[derive(Debug)]
 pub struct Graph {
@@ -194,6 +197,25 @@ impl Construct for Graph {
             }
             out.extend(self.takes_lines().then_some('\n'));
         }
+    }
+
+    fn figure(&self, piece: Piece, env: &Env) -> Option<Figure> {
+        let vertices = self.vertices.value(env);
+        let is_drawn =
+            (1..=MOST_DRAWN_VERTICES).contains(&vertices) && piece.rows <= MOST_DRAWN_EDGES;
+        let edge = |edge: &[i64]| {
+            let weight = self.weights.as_ref().map(|it| it.notation.show(edge[2]));
+            let [u, v] = [edge[0], edge[1]].map(|vertex| vertex as usize - 1);
+            (u, v, weight.unwrap_or_default())
+        };
+        is_drawn.then(|| Figure::Graph {
+            title: piece.node.label.clone(),
+            vertices: (0..vertices)
+                .map(|it| (it + self.first).to_string())
+                .collect(),
+            edges: piece.numbers.chunks(piece.columns).map(edge).collect(),
+            is_directed: self.rules.is_directed,
+        })
     }
 
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {
