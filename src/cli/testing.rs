@@ -54,6 +54,9 @@ pub struct Common {
     /// Judges outputs, as `check input output answer`
     #[arg(long, value_name = "PROGRAM", help_heading = "The problem")]
     checker: Option<PathBuf>,
+    /// Talks with the program, as `interactor input tout answer`
+    #[arg(long, value_name = "PROGRAM", help_heading = "The problem")]
+    interactor: Option<PathBuf>,
     /// The error allowed in real numbers, as in 1e-6
     #[arg(long, value_name = "X", help_heading = "The problem", value_parser = parse_tolerance)]
     tolerance: Option<f64>,
@@ -123,6 +126,7 @@ impl Common {
             generators: self.generator.clone(),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
             tolerance: self.tolerance,
             ignores_case: self.ignore_case,
             samples: self.samples.clone(),

@@ -95,6 +95,8 @@ pub struct Job<'a> {
     pub stdin: &'a [u8],
     /// Written to the scratch folder first.
     pub files: &'a [(&'a str, &'a [u8])],
+    /// A file in the scratch folder, which comes back as [`Run::written`].
+    pub wanted_file: Option<&'a str>,
     /// They follow the program's own.
     pub args: &'a [String],
     /// Another time limit than the program's own.
@@ -109,6 +111,7 @@ impl<'a> Job<'a> {
         Job {
             stdin: stdin.as_bytes(),
             files: &[],
+            wanted_file: None,
             args: &[],
             time: None,
             side_file: None,
@@ -162,6 +165,8 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The start and the end, if there was much.
     pub stderr: String,
+    /// What it left in [`Job::wanted_file`], up to its output limit.
+    pub written: Option<Vec<u8>>,
     /// CPU time.
     pub time: Duration,
     /// Peak resident bytes.

@@ -185,7 +185,10 @@ impl Workspace {
         if !stderr.is_empty() {
             stderr = stderr.replace(&*self.folder.to_string_lossy(), "");
         }
+        let wanted = job.wanted_file.map(|name| self.folder.join(name));
+        let wanted = wanted.filter(|path| path.is_file());
         Ok(Run {
+            written: wanted.and_then(|path| crate::files::read(&path, self.limits.output).ok()),
             end,
             stdout,
             stderr,

@@ -88,6 +88,7 @@ impl Judge for Fake<'_> {
             _ => (End::Exited(1), ""),
         };
         let run = Run {
+            written: None,
             end,
             stdout: output.into(),
             stderr: String::new(),

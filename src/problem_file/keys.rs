@@ -11,12 +11,13 @@ use crate::problem::described::Description;
 use crate::text::{did_you_mean, shorten};
 
 const VERSION: u64 = 1;
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "input",
     "reference",
     "time_limit",
     "memory_limit",
     "checker",
+    "interactor",
     "tolerance",
     "ignore_case",
     "generator",

@@ -1,11 +1,11 @@
 //! The TOML file in which users state a problem of their own.
 
+mod command;
 mod generator;
 mod keys;
 mod overrides;
 mod source;
 pub mod template;
-mod validator;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,11 +17,11 @@ use crate::problem::Info;
 use crate::problem::described::{Description, MAX_INPUT_BYTES};
 use crate::text::slug;
 use crate::verdict::compare::Comparison;
+pub use command::{HelperCommand, Protocol};
 pub use generator::GeneratorCommand;
 use keys::Keys;
 pub use overrides::Overrides;
 use source::Source;
-pub use validator::{Protocol, ValidatorCommand};
 
 /// What the file is called when a folder stands for it.
 pub const FILE_NAME: &str = "problem.toml";
@@ -37,10 +37,11 @@ pub struct ProblemFile {
     pub info: Info,
     pub description: Option<Description>,
     pub reference: Option<PathBuf>,
-    pub checker: Option<PathBuf>,
+    pub checker: Option<HelperCommand>,
+    pub interactor: Option<HelperCommand>,
     pub generators: Vec<GeneratorCommand>,
     /// An input is valid if all of them accept it.
-    pub validators: Vec<ValidatorCommand>,
+    pub validators: Vec<HelperCommand>,
     /// A folder or a file.
     pub samples: Option<PathBuf>,
     pub comparison: Comparison,
@@ -88,9 +89,10 @@ impl ProblemFile {
             description: keys.description()?,
             info,
             reference: keys.program("reference")?,
-            checker: keys.program("checker")?,
+            checker: keys.program("checker")?.map(HelperCommand::new),
+            interactor: keys.program("interactor")?.map(HelperCommand::new),
             generators: keys.generators()?,
-            validators: Vec::from_iter(keys.program("validator")?.map(ValidatorCommand::new)),
+            validators: Vec::from_iter(keys.program("validator")?.map(HelperCommand::new)),
             samples: keys.path("samples", Path::exists, "folder")?,
             comparison: Comparison {
                 tolerance: keys.read("tolerance", parse_tolerance)?,
@@ -107,6 +109,7 @@ impl ProblemFile {
             description: None,
             reference: None,
             checker: None,
+            interactor: None,
             generators: Vec::new(),
             validators: Vec::new(),
             samples: None,
@@ -125,9 +128,9 @@ impl ProblemFile {
 
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
         let generators = self.generators.iter().map(|command| &command.path);
-        let others = [&self.reference, &self.checker].into_iter().flatten();
-        let validators = self.validators.iter().map(|command| &command.path);
-        generators.chain(others).chain(validators)
+        let judges = [&self.checker, &self.interactor].into_iter().flatten();
+        let others = judges.chain(&self.validators).map(|command| &command.path);
+        generators.chain(&self.reference).chain(others)
     }
 }
 

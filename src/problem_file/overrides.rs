@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 
 use super::source::{Source, warn};
-use super::{GeneratorCommand, ProblemFile, ValidatorCommand};
+use super::{GeneratorCommand, HelperCommand, ProblemFile};
 use crate::problem::described::Description;
 use crate::text::printable;
 
@@ -15,6 +15,7 @@ pub struct Overrides {
     pub generators: Vec<String>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
     pub samples: Option<PathBuf>,
@@ -53,7 +54,10 @@ impl Overrides {
                 .map(parse)
                 .collect::<Result<_, _>>()?;
         }
-        for path in self.validator.iter().chain(&self.checker) {
+        for path in [&self.validator, &self.checker, &self.interactor]
+            .into_iter()
+            .flatten()
+        {
             ensure!(
                 path.is_file(),
                 "cannot read {}: there is no such file",
@@ -61,9 +65,11 @@ impl Overrides {
             );
         }
         if let Some(path) = &self.validator {
-            file.validators = vec![ValidatorCommand::new(path.clone())];
+            file.validators = vec![HelperCommand::new(path.clone())];
         }
-        file.checker = self.checker.clone().or(file.checker.take());
+        let command = |path: &Option<PathBuf>| path.clone().map(HelperCommand::new);
+        file.checker = command(&self.checker).or(file.checker.take());
+        file.interactor = command(&self.interactor).or(file.interactor.take());
         file.samples = self.samples.clone().or(file.samples.take());
         file.comparison.tolerance = self.tolerance.or(file.comparison.tolerance);
         file.comparison.ignores_case |= self.ignores_case;

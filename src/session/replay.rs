@@ -42,6 +42,7 @@ pub fn command(session: &Session, program: &Program, input: &Path) -> String {
         ),
         ("--validator", overrides.validator.as_deref().map(path)),
         ("--checker", overrides.checker.as_deref().map(path)),
+        ("--interactor", overrides.interactor.as_deref().map(path)),
         (
             "--tolerance",
             overrides.tolerance.map(|it| format!("{it:e}").into()),

@@ -1,22 +1,25 @@
-//! The user's own checker, in testlib's protocol.
-
-use std::path::Path;
+//! The user's own checker, in testlib's protocol or Kattis's.
 
 use super::HelperOptions;
 use super::helper::{Helper, Role};
 use super::reply::Reply;
 use crate::exec::{End, Job, Run};
 use crate::judge::Mode;
+use crate::problem_file::{HelperCommand, Protocol};
 use crate::stop::{Halt, Stop};
 use crate::text::shorten;
 use crate::verdict::{Fault, Verdict, compare};
 
 /// The same in every case, so that a checker can run warm.
 const FILES: [&str; 3] = ["input", "output", "answer"];
+/// Kattis gives the output on standard input, and names a folder for the message.
+const KATTIS_ARGS: [&str; 3] = ["input", "answer", "./"];
+const KATTIS_MESSAGE: &str = "judgemessage.txt";
+const KATTIS_REJECTION: i32 = 43;
 const POINTS_EXIT_CODE: i32 = 7;
 const UNEXPECTED_EOF_EXIT_CODE: i32 = 8;
 
-pub struct Checker(pub Helper);
+pub struct Checker(pub Helper, Protocol);
 
 /// With what the checker said.
 enum Grade {
@@ -27,10 +30,14 @@ enum Grade {
 }
 
 impl Checker {
-    pub fn new(path: &Path, options: &HelperOptions) -> Self {
-        let mut helper = Helper::new(Role::Checker, path, options);
-        helper.args = FILES.map(String::from).into();
-        Checker(helper)
+    pub fn new(command: &HelperCommand, options: &HelperOptions) -> Self {
+        let mut helper = Helper::new(Role::Checker, &command.path, options);
+        let files = match command.protocol {
+            Protocol::ExitZero => FILES,
+            Protocol::Kattis => KATTIS_ARGS,
+        };
+        helper.args = [&files.map(String::from), &*command.args].concat();
+        Checker(helper, command.protocol)
     }
 
     /// What is wrong with `actual`, if anything is. [`Mode::Cold`] makes sure of a rejection.
@@ -104,6 +111,15 @@ impl Checker {
             files: &files,
             ..Job::new("", stop)
         };
+        if self.1 == Protocol::Kattis {
+            let (stdin, wanted_file) = (output, Some(KATTIS_MESSAGE));
+            let job = Job {
+                stdin,
+                wanted_file,
+                ..job
+            };
+            return self.kattis_grade(self.0.run(job, mode)?, input);
+        }
         let run = self.0.run(job, mode)?;
         let said = run.stderr.clone() + &String::from_utf8_lossy(&run.stdout);
         Ok(match (points(&run, &said), Reply::of(&run)) {
@@ -116,6 +132,17 @@ impl Checker {
             (_, Reply::FailedAssertion(line)) => Grade::Rejected(line),
             _ => return Err(self.0.crashed(&run, "on an output", input)),
         })
+    }
+
+    fn kattis_grade(&self, run: Run, input: &str) -> anyhow::Result<Grade> {
+        let message = String::from_utf8_lossy(run.written.as_deref().unwrap_or_default());
+        let said = format!("{message}\n{}", run.stderr);
+        match run.end {
+            End::Exited(code) if self.1.accepts(code) => Ok(Grade::Accepted),
+            End::Exited(KATTIS_REJECTION) => Ok(Grade::Rejected(said)),
+            End::Exited(0) => Err(self.0.broken("exits with 0, not 42 or 43", &said, input)),
+            _ => Err(self.0.crashed(&run, "on an output", input)),
+        }
     }
 }
 

@@ -27,14 +27,15 @@ pub use options::HelperOptions;
 pub use oracle::Oracle;
 
 use crate::problem::{PlainText, Problem};
-use crate::problem_file::Overrides;
+use crate::problem_file::{HelperCommand, Overrides};
 use crate::samples::Sample;
 use crate::verdict::compare::Comparison;
 
 pub struct Task {
     pub problem: Problem,
     reference: Option<PathBuf>,
-    pub checker: Option<PathBuf>,
+    pub checker: Option<HelperCommand>,
+    pub interactor: Option<HelperCommand>,
     pub comparison: Comparison,
     /// Where nothing can check an input: the hash of the generator, whose inputs alone are valid.
     pub generator_hash: Option<String>,
@@ -99,13 +100,14 @@ impl Task {
             (None, Some(own)) => own.problem(file.info, validator.clone()),
             (None, None) => PlainText::problem(file.info),
         };
-        Ok(Task {
+        let task = Task {
             problem: Problem {
                 validator,
                 ..problem
             },
             reference: file.reference,
             checker: file.checker,
+            interactor: file.interactor,
             comparison: file.comparison,
             generator_hash,
             samples,
@@ -113,7 +115,12 @@ impl Task {
             files,
             input_helpers,
             options,
-        })
+        };
+        if let Some(interactor) = &task.interactor {
+            let name = interactor.path.display();
+            anyhow::bail!("{name} is an interactor, and interactive problems are not supported");
+        }
+        Ok(task)
     }
 
     /// Builds what makes and checks inputs, so that this takes none of a search's time. An error

@@ -9,7 +9,7 @@ use super::reply::Reply;
 use crate::exec::Job;
 use crate::judge::Mode;
 use crate::problem::{CaseId, Format, Generator, NoValidInput, Validator};
-use crate::problem_file::{Protocol, ValidatorCommand};
+use crate::problem_file::{HelperCommand, Protocol};
 use crate::stop::Stop;
 use crate::text::shorten;
 
@@ -21,7 +21,7 @@ pub struct Validators(Arc<[(Arc<Helper>, Protocol)]>);
 
 impl Validators {
     /// `None` without a command.
-    pub fn new(commands: &[ValidatorCommand], options: &HelperOptions) -> Option<Self> {
+    pub fn new(commands: &[HelperCommand], options: &HelperOptions) -> Option<Self> {
         let programs = commands.iter().map(|command| {
             let mut helper = Helper::new(Role::Validator, &command.path, options);
             helper.args.clone_from(&command.args);

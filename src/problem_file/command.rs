@@ -1,16 +1,16 @@
-//! A validator, as a problem file, a flag or a package names it.
+//! A validator, checker or interactor, as a problem file, a flag or a package names it.
 
 use std::path::PathBuf;
 
 #[derive(Debug, Clone)]
-pub struct ValidatorCommand {
-    /// A program, or a script in checktestdata's language.
+pub struct HelperCommand {
+    /// A program, or for a validator a script in checktestdata's language.
     pub path: PathBuf,
     pub args: Vec<String>,
     pub protocol: Protocol,
 }
 
-/// How a program says that an input is valid.
+/// How a program says yes: that an input is valid, or an output is right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
     ExitZero,
@@ -18,9 +18,9 @@ pub enum Protocol {
     Kattis,
 }
 
-impl ValidatorCommand {
+impl HelperCommand {
     pub fn new(path: PathBuf) -> Self {
-        ValidatorCommand {
+        HelperCommand {
             path,
             args: Vec::new(),
             protocol: Protocol::ExitZero,
