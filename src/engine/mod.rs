@@ -21,7 +21,9 @@ use std::time::Duration;
 pub use events::{Event, Events, Summary};
 pub use fixed::FixedCase;
 pub use reduce::ShrinkBudget;
-pub use result::{CaseResult, Failure, ProgramResult, Shrinking, Slowest, UndefinedBehaviour};
+pub use result::{
+    CaseResult, Failure, Fix, ProgramResult, Shrinking, Slowest, Suspect, UndefinedBehaviour,
+};
 pub use undefined::CheckedBuild;
 
 use confirm::Confirmed;
@@ -158,6 +160,9 @@ impl Engine<'_> {
             story: self.problem.explainer.map(|explain| explain(&trial.input)),
             file: None,
             replay: None,
+            source: (self.judge.program().source.as_ref()).map(|it| it.text.clone()),
+            suspects: Vec::new(),
+            fix: None,
         });
         Ok(())
     }

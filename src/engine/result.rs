@@ -107,6 +107,30 @@ pub struct Failure {
     pub file: Option<PathBuf>,
     /// A shell command that runs the program on this input again.
     pub replay: Option<String>,
+    /// As it was built, with `\n` for every line break.
+    #[serde(skip)]
+    pub source: Option<String>,
+    /// Most suspect first. Like the fix, they are looked for after the failure has been reported.
+    pub suspects: Vec<Suspect>,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Serialize)]
+pub struct Suspect {
+    /// Counts from 1.
+    pub line: usize,
+    pub reason: String,
+}
+
+#[derive(Serialize)]
+pub struct Fix {
+    /// The changed copy of the source, unless it could not be saved.
+    #[serde(serialize_with = "lossy")]
+    pub file: Option<PathBuf>,
+    /// In the unified format.
+    pub diff: String,
+    /// The different inputs on which the changed program's output was checked.
+    pub cases: u64,
 }
 
 #[derive(Default, Clone, Copy, Serialize)]

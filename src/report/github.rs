@@ -49,7 +49,9 @@ fn annotations(summary: &Summary) -> String {
                 result.code(),
                 summary.problem
             ));
-            let file = file_in_workspace(result).map(|file| format!("file={},", property(&file)));
+            let suspect = result.failure.as_ref().and_then(|it| it.suspects.first());
+            let line = suspect.map_or(String::new(), |it| format!("line={},", it.line));
+            let file = file_in_workspace(result).map(|it| format!("file={},{line}", property(&it)));
             let text = data(&shorten(&account(result), MOST_ANNOTATION_CHARACTERS));
             commands += &format!(
                 "::error {}title={title}::{text}\n",

@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod failure;
+mod fix;
 mod tables;
 
 use std::sync::OnceLock;
@@ -85,6 +86,7 @@ fn styled(result: &ProgramResult, with_story: bool) -> String {
     text.extend(notes.into_iter().map(note));
     if let Some(failure) = &result.failure {
         text += &failure::provenance(failure, result.cases);
+        text += &fix::explanation(failure);
     }
     text
 }

@@ -1,0 +1,52 @@
+//! A failure's suspect lines, and its tested fix.
+
+use anstyle::Style;
+
+use super::wrapped;
+use crate::engine::{Failure, Fix, Suspect};
+use crate::report::console::{BAD, BOLD, DIM, GOOD, paint};
+use crate::text::{count, printable, shorten};
+
+const MOST_CHARACTERS: usize = 200;
+
+pub fn explanation(failure: &Failure) -> String {
+    let source = failure.source.as_deref().unwrap_or_default();
+    suspects(&failure.suspects, source) + &failure.fix.as_ref().map(fix).unwrap_or_default()
+}
+
+fn suspects(suspects: &[Suspect], source: &str) -> String {
+    let Some(width) = suspects.iter().map(|it| it.line.to_string().len()).max() else {
+        return String::new();
+    };
+    let mut text = format!("\n{}\n", paint(BOLD, "Suspect lines"));
+    let indent = " ".repeat(width + 5);
+    for Suspect { line, reason } in suspects {
+        let code = source.lines().nth(line - 1).unwrap_or_default().trim();
+        let code = paint(BOLD, shorten(code, MOST_CHARACTERS));
+        text += &format!("  {} {code}\n", paint(DIM, format!("{line:width$} |")));
+        text += &wrapped(&format!("{indent}{}", printable(reason)), &indent);
+    }
+    text
+}
+
+fn fix(fix: &Fix) -> String {
+    let basis = format!(
+        "(passed {}, which is evidence and no proof)",
+        count(fix.cases, "case")
+    );
+    let mut text = format!("\n{} {}\n", paint(BOLD, "Tested fix"), paint(DIM, basis));
+    for line in fix.diff.lines().skip_while(|line| !line.starts_with("@@")) {
+        let style = match line.chars().next() {
+            Some('+') => GOOD,
+            Some('-') => BAD,
+            Some(' ') => Style::new(),
+            _ => DIM,
+        };
+        text += &format!("  {}\n", paint(style, line));
+    }
+    if let Some(file) = &fix.file {
+        let file = printable(&file.to_string_lossy());
+        text += &format!("{} {file}\n", paint(DIM, "Copy   "));
+    }
+    text
+}
