@@ -181,10 +181,6 @@ impl Test for SameFault<'_> {
     type Failure = Trial;
 
     fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Trial>> {
-        // First, since an invalid input may break the reference.
-        if self.engine.problem.rejection(input, stop)?.is_some() {
-            return Ok(None);
-        }
         let needs_answer = self.fault.verdict == Verdict::WrongAnswer;
         let request = Request {
             mode: self.attempt.mode,

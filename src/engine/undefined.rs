@@ -169,9 +169,6 @@ impl Test for SameFinding<'_> {
 
     fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<()>> {
         let SameFinding(checks, original) = self;
-        if checks.engine.problem.rejection(input, stop)?.is_some() {
-            return Ok(None);
-        }
         let trial = checks.stopped_on(input, Mode::Quick, stop)?;
         Ok(trial
             .filter(|it| finding(&it.run.stderr) == *original)

@@ -33,6 +33,9 @@ pub struct Generator {
     pub at_limits: Option<&'static str>,
     /// It is a program of the user's, so it may ignore its seed, or stay far below the limits.
     pub is_users: bool,
+    /// A guided search also draws from it, though it is not the default.
+    #[allow(dead_code)]
+    pub joins_timed_search: bool,
     /// The bytes of its longest input that the validator has rejected.
     pub longest_rejected: Arc<AtomicUsize>,
 }
@@ -52,6 +55,7 @@ impl Generator {
             make: Arc::new(make),
             at_limits: None,
             is_users: false,
+            joins_timed_search: false,
             longest_rejected: Arc::default(),
         }
     }

@@ -10,23 +10,23 @@ use super::{InputError, Size};
 #[derive(Debug, Clone)]
 pub struct AnyInput {
     value: Arc<dyn Any + Send + Sync>,
-    origin: Option<Arc<dyn Any + Send + Sync>>,
+    origins: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl AnyInput {
     pub fn new(input: impl Any + Send + Sync) -> Self {
-        let (value, origin) = (Arc::new(input), None);
-        AnyInput { value, origin }
+        let (value, origins) = (Arc::new(input), Vec::new());
+        AnyInput { value, origins }
     }
 
-    /// Attaches what its generator needs to make it again.
-    pub fn with_origin(self, origin: impl Any + Send + Sync) -> Self {
-        let origin = Some(Arc::new(origin) as Arc<dyn Any + Send + Sync>);
-        AnyInput { origin, ..self }
+    /// Attaches what its generator needs to make it again: one thing of each type.
+    pub fn with_origin(mut self, origin: impl Any + Send + Sync) -> Self {
+        self.origins.push(Arc::new(origin));
+        self
     }
 
     pub fn origin<T: Any>(&self) -> Option<&T> {
-        self.origin.as_ref()?.downcast_ref()
+        self.origins.iter().rev().find_map(|it| it.downcast_ref())
     }
 
     pub fn get<T: Any>(&self) -> &T {

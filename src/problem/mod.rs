@@ -7,6 +7,7 @@ pub mod described;
 mod format;
 pub mod layout;
 mod mistake;
+pub mod mutation;
 pub mod outline;
 mod plain_text;
 pub mod sharks;
@@ -17,6 +18,7 @@ pub mod tokens;
 pub use case::{CaseId, Generator, NoValidInput, Strategy};
 pub use format::{AnyInput, Extent, Format, is_tiny};
 pub use mistake::{Mistake, Mistakes, Outcome};
+pub use mutation::{Dictionary, Mutation, Mutator};
 pub use plain_text::PlainText;
 pub use shrinker::{Minimality, Passes, Shrinker, Size, Stopped, typed_passes};
 pub use tokens::InputError;
@@ -66,6 +68,8 @@ pub struct Problem {
     /// The first is the default, and one is named `uniform`.
     pub generators: Vec<Generator>,
     pub passes: Passes,
+    /// Use [`Problem::mutate`], which also asks the validator.
+    pub mutator: Option<Mutator>,
     pub validator: Option<Validator>,
     /// The right output, with a final newline.
     pub solver: Option<fn(&AnyInput) -> String>,
@@ -92,6 +96,7 @@ impl Problem {
             format,
             generators,
             passes,
+            mutator: None,
             validator: None,
             solver: None,
             features: None,

@@ -67,10 +67,10 @@ impl Outcome {
     }
 }
 
-/// Tells printed inputs apart within one run.
-pub fn hash_of(text: &str) -> u64 {
+/// Tells inputs apart within one run, by their text or their size.
+pub fn hash_of(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
+    value.hash(&mut hasher);
     hasher.finish()
 }
 

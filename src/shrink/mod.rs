@@ -4,12 +4,12 @@
 //! are counted or remembered. So the result does not depend on the number of jobs.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
 
 use crate::note::Note;
 use crate::parallel::first_hit;
-use crate::problem::{AnyInput, Format, Minimality, Problem, Shrinker, Size, Stopped};
+use crate::problem::{AnyInput, Minimality, Problem, Shrinker, Size, Stopped};
+use crate::search::hash_of;
 use crate::stop::{Halt, Stop};
 
 pub const DEFAULT_RUNS: u64 = 10_000;
@@ -36,7 +36,7 @@ pub trait Test: Sync {
     /// What is known of a failure, beside its input.
     type Failure: Send;
 
-    /// The failure, if the input fails as the original did.
+    /// The failure, if this valid input fails as the original did.
     fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Self::Failure>>;
 
     /// Called when a pass starts and when it improves the best input.
@@ -83,7 +83,7 @@ pub fn shrink<T: Test>(
     test: &T,
 ) -> anyhow::Result<Shrunk<T::Failure>> {
     let mut state = State {
-        format: &*problem.format,
+        problem,
         test,
         budget,
         stop,
@@ -109,7 +109,7 @@ pub fn shrink<T: Test>(
 }
 
 struct State<'a, T: Test> {
-    format: &'a dyn Format,
+    problem: &'a Problem,
     test: &'a T,
     budget: Budget,
     stop: Stop<'a>,
@@ -139,8 +139,9 @@ impl<T: Test> Shrinker<AnyInput> for State<'_, T> {
             if deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return Some(Err(Halt::OutOfTime));
             }
-            let size = Some(self.format.size(&input)).filter(|size| *size < self.best_size)?;
-            let key = Some(hash(&size)).filter(|key| !self.passed.contains(key))?;
+            let size =
+                Some(self.problem.format.size(&input)).filter(|size| *size < self.best_size)?;
+            let key = Some(hash_of(&size)).filter(|key| !self.passed.contains(key))?;
             if drawn.len() as u64 >= runs_left {
                 return Some(Err(Halt::OutOfRuns));
             }
@@ -148,9 +149,13 @@ impl<T: Test> Shrinker<AnyInput> for State<'_, T> {
             drawn.push(key);
             Some(Ok((position, input, size)))
         });
-        let (test, jobs) = (self.test, jobs.min(self.budget.jobs));
+        let (problem, test, jobs) = (self.problem, self.test, jobs.min(self.budget.jobs));
         let hit = first_hit(worth_a_run, jobs, self.stop, |candidate, stop| {
             let tested = candidate.map_err(Stopped::from).and_then(|candidate| {
+                // First, since an invalid input may break the reference.
+                if problem.rejection(&candidate.1, stop)?.is_some() {
+                    return Ok(None);
+                }
                 let failure = test.failure(&candidate.1, stop)?;
                 Ok(failure.map(|failure| (candidate, failure)))
             });
@@ -178,10 +183,4 @@ impl<T: Test> Shrinker<AnyInput> for State<'_, T> {
     fn show_best(&self) {
         self.test.show(&self.best);
     }
-}
-
-fn hash(size: &Size) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    size.hash(&mut hasher);
-    hasher.finish()
 }

@@ -5,11 +5,13 @@
 //!
 //! Nothing here knows of processes. The other end is in `program/shims`.
 
+mod mutate;
 mod shrink;
 pub mod wire;
 
 use std::collections::HashSet;
 
+pub use mutate::mutate;
 pub use shrink::{Played, Player, shrink};
 
 /// The place in the generator that made a choice: a hash of its call stack. Never 0.

@@ -93,6 +93,10 @@ impl Task {
                         filter.clone().filter(described, format.clone());
                     }
                 }
+                // A generator may keep rules that nothing else knows of.
+                if let Some(own) = own.clone().filter(|_| validator.is_none()) {
+                    problem.mutator = Some(own.mutator(format.clone()));
+                }
                 let own = own.map(|own| own.strategy(format.clone(), validator.clone()));
                 problem.generators.splice(..0, own);
                 problem

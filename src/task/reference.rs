@@ -112,9 +112,6 @@ impl Test for TakesAMoment<'_> {
 
     fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<()>> {
         let TakesAMoment(reference, problem) = self;
-        if problem.rejection(input, stop)?.is_some() {
-            return Ok(None);
-        }
         let text = problem.format.print(input);
         // A timeout ends the server, and a runtime's start must not look like a hang.
         let time = CANDIDATE_TIME + reference.quickest_time() * 3;

@@ -4,6 +4,7 @@ mod construct;
 mod error;
 mod generate;
 mod input;
+mod mutate;
 mod narrow;
 mod plan;
 mod shrink;
@@ -20,7 +21,8 @@ pub use plan::MAX_INPUT_BYTES;
 
 use super::outline::Outline;
 use super::{
-    AnyInput, CaseId, Extent, Format, Generator, Info, InputError, Problem, Size, typed_passes,
+    AnyInput, CaseId, Extent, Format, Generator, Info, InputError, Mutator, Problem, Size,
+    typed_passes,
 };
 use generate::{Parameters, Peak, STRATEGIES};
 use plan::Analysis;
@@ -72,12 +74,18 @@ impl Description {
 
     pub fn problem(self, info: Info) -> Problem {
         let format = Arc::new(self);
-        let (made, shrunk) = (format.clone(), format.clone());
+        let (made, shrunk, mutated) = (format.clone(), format.clone(), format.clone());
         let make = move |strategy, case| made.generate(strategy, case);
         let mut generators = Generator::all(&STRATEGIES, make);
         generators[0].at_limits = Some("largest");
         let passes = typed_passes(move |shrinker| shrink::shrink(&shrunk, shrinker));
-        Problem::new(info, format, generators, passes)
+        let mutator: Mutator = Arc::new(move |mutation, rng, _| {
+            Ok(mutate::mutate(&mutated, mutation, rng).map(AnyInput::new))
+        });
+        Problem {
+            mutator: Some(mutator),
+            ..Problem::new(info, format, generators, passes)
+        }
     }
 
     fn generate(&self, strategy: usize, case: CaseId) -> Input {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::solved::{SharkBoard, Solved};
 use crate::limits::{Limits, MIB};
+use crate::problem::mutation::changes;
 use crate::problem::{
     AnyInput, CaseId, Extent, Format, Generator, Info, InputError, Minimality, Mistakes, Problem,
     Shrinker, Size, Stopped, Strategy, typed_passes,
@@ -41,6 +42,10 @@ impl<B: SharkBoard> From<Parts<B>> for Problem {
             },
             generators: Generator::all(parts.strategies, parts.generate),
             passes: typed_passes(parts.shrink),
+            mutator: Some(Arc::new(|mutation, rng, _| {
+                let board = mutation.input.get::<B>().clone();
+                Ok(Some(AnyInput::new(board.mutated(changes(rng), rng))))
+            })),
             validator: None,
             solver: Some(|board| format!("{}\n", B::answer(&board.get::<B>().profile()))),
             features: Some(|board| {

@@ -1,5 +1,6 @@
 //! The user's own generators.
 
+mod mutate;
 mod player;
 mod program;
 mod shrink;
@@ -75,10 +76,14 @@ impl Generators {
         let mut uniform = generator.clone();
         uniform.strategy.name = "uniform";
         let strategy = generator.clone();
+        let mutator = Some(self.clone().mutator(format.clone()));
         let passes: Passes = Arc::new(move |shrinker, stop, notes| {
             shrink::shrink(&self.0, &strategy, shrinker, stop, notes)
         });
-        Problem::new(info, format, vec![generator, uniform], passes)
+        Problem {
+            mutator,
+            ..Problem::new(info, format, vec![generator, uniform], passes)
+        }
     }
 
     pub fn strategy(self, format: Arc<dyn Format>, validator: Option<Validator>) -> Generator {

@@ -1,6 +1,5 @@
 //! Plays tapes to one generator.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use super::program::{Program, Take};
@@ -9,6 +8,7 @@ use crate::exec::{End, Run};
 use crate::judge::Mode;
 use crate::note::Note;
 use crate::problem::{AnyInput, CaseId, Format, PlainText};
+use crate::search::hash_of;
 use crate::stop::Stop;
 use crate::tape::{self, Played, Player, Script, Tape};
 use crate::text::decode;
@@ -22,6 +22,7 @@ pub struct Tapes<'a> {
     pub index: usize,
     program: &'a Program,
     pub seed: i32,
+    pub format: &'a dyn Format,
     /// Of the runs that ended by themselves.
     slowest: Option<Duration>,
     pub crash: Option<Note>,
@@ -34,6 +35,7 @@ impl<'a> Tapes<'a> {
             index,
             program,
             seed: seed_of(CaseId { seed: 0, number: 0 }),
+            format: &PlainText,
             slowest: None,
             crash: None,
             stop,
@@ -84,26 +86,27 @@ impl<'a> Tapes<'a> {
         }
         Ok((run, tape))
     }
-}
 
-fn played((run, tape): (Run, Tape), most_choices: usize) -> Option<Played<AnyInput>> {
-    let is_whole = run.succeeded() && tape.len() < most_choices;
-    let input = is_whole.then(|| PlainText.parse(&decode(&run.stdout)).ok())??;
-    Some(Played {
-        digest: digest(&input),
-        input,
-        tape,
-    })
-}
+    fn played(&self, (run, tape): (Run, Tape), most_choices: usize) -> Option<Played<AnyInput>> {
+        let is_whole = run.succeeded() && tape.len() < most_choices;
+        let input = is_whole.then(|| self.format.parse(&decode(&run.stdout)).ok())??;
+        Some(Played {
+            digest: self.digest(&input),
+            input,
+            tape,
+        })
+    }
 
-fn digest(input: &AnyInput) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(PlainText.print(input))
+    fn digest(&self, input: &AnyInput) -> u64 {
+        hash_of(&self.format.print(input))
+    }
 }
 
 impl Player<AnyInput> for Tapes<'_> {
     fn play(&mut self, script: &Script, most: usize) -> anyhow::Result<Option<Played<AnyInput>>> {
         let most = most.min(MOST_CHOICES);
-        Ok(played(self.take(Some(script), most, None)?, most))
+        let take = self.take(Some(script), most, None)?;
+        Ok(self.played(take, most))
     }
 
     fn record(&mut self, failing: &AnyInput) -> anyhow::Result<Option<Played<AnyInput>>> {
@@ -111,13 +114,20 @@ impl Player<AnyInput> for Tapes<'_> {
         if origin.is_none_or(|origin| origin.generator != self.index) {
             return Ok(None);
         }
-        let script = self.program.script(self.seed, self.stop)?;
+        let script = match failing.origin::<Tape>() {
+            Some(tape) => Some(Script::of(tape.clone())),
+            None => self.program.script(self.seed, self.stop)?,
+        };
+        // A mutant may repeat itself, since it was made by copying.
+        let is_mutant = failing.origin::<Tape>().is_some();
         // Recording is slower than drawing.
         let time = self.program.helper.limits.time * 3;
         let take = self.take(script.as_ref(), MOST_CHOICES, Some(time))?;
         let is_usable = |it: &Played<AnyInput>| {
-            it.digest == digest(failing) && !it.tape.is_empty() && !tape::repeats_itself(&it.tape)
+            it.digest == self.digest(failing)
+                && !it.tape.is_empty()
+                && (is_mutant || !tape::repeats_itself(&it.tape))
         };
-        Ok(played(take, MOST_CHOICES).filter(is_usable))
+        Ok(self.played(take, MOST_CHOICES).filter(is_usable))
     }
 }

@@ -16,7 +16,7 @@ use super::tree::{Domain, Expr, Id, Interval, Node, Tree, Values};
 use super::{Description, Input};
 use crate::problem::{Minimality, Shrinker, Stopped};
 pub use annotated::{Annotated, Role, Slot};
-pub use edit::{Axis, Edit, Mode, Repair, Selection};
+pub use edit::{Axis, Edit, Growth, Mode, Repair, Selection};
 use passes::{cut, fresh, order, values};
 use search::{Effort, Search, Step};
 

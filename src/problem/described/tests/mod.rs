@@ -4,6 +4,7 @@ mod arbitrary;
 mod constructs;
 mod errors;
 mod generation;
+mod mutation;
 mod shrinking;
 
 use super::*;

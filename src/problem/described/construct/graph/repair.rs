@@ -1,8 +1,9 @@
-//! Repairs a tree or a graph that loses or reorders vertices and edges.
+//! Repairs a tree or a graph that loses, gains or reorders vertices and edges.
 
 use std::collections::HashSet;
 
 use petgraph::unionfind::UnionFind;
+use rand::SeedableRng;
 
 use super::*;
 use crate::problem::described::shrink::{Annotated, Edit};
@@ -32,7 +33,7 @@ pub fn cut_edges_with_vertices(edit: &mut Edit, base: &Annotated) {
                 .find_name(&|name| edit.cuts.get(&positions[name]))
         {
             let vertices = graph.vertices.value(env) as usize;
-            let kept = cut.fitted(vertices, vertices.saturating_sub(cut.from - cut.len()));
+            let kept = cut.fitted(vertices, (vertices + cut.len()).saturating_sub(cut.from));
             let edges = surviving(graph, piece.numbers, &kept, edit.mode);
             let origins = edges.iter().filter_map(|edge| edge.origin);
             edit.cuts
@@ -55,6 +56,10 @@ pub fn graph(graph: &Graph, repair: &mut Repair, piece: Piece) -> Option<()> {
     }
     if rules.is_connected && vertices > wanted + 1 {
         return None;
+    }
+    if let Some(growth) = repair.edit.growth {
+        let rng = &mut Rng::seed_from_u64(growth.seed);
+        grow(&mut edges, rules, vertices, wanted, rng);
     }
     trim(&mut edges, rules, vertices, wanted);
     pad(&mut edges, rules, vertices, wanted)?;
@@ -170,6 +175,42 @@ impl Contraction {
 
 fn key(rules: GraphRules, [from, to]: [usize; 2]) -> (i64, i64) {
     rules.edge_key(from as i64, to as i64)
+}
+
+/// Replaces the edges that break a rule, and adds those that are missing. New edges make a path
+/// or a star, or are random, and take their weights from old ones.
+fn grow(edges: &mut Vec<Edge>, rules: GraphRules, vertices: usize, wanted: usize, rng: &mut Rng) {
+    let mut taken = HashSet::new();
+    let mut is_allowed = |[from, to]: [usize; 2]| {
+        !(rules.is_loopless && from == to)
+            && (!rules.is_simple || taken.insert(key(rules, [from, to])))
+    };
+    let origins: Vec<_> = edges.iter().map(|edge| edge.origin).collect();
+    edges.retain(|edge| is_allowed(edge.ends));
+    let mut parts = UnionFind::new(if vertices <= 2 * wanted { vertices } else { 0 });
+    for edge in edges.iter() {
+        let _ = parts.try_union(edge.ends[0], edge.ends[1]);
+    }
+    let shape = rng.random_range(0..4);
+    for to in (1..parts.len()).chain(std::iter::repeat_n(0, 2 * wanted)) {
+        if vertices == 0 || (edges.len() >= wanted && (to == 0 || !rules.is_connected)) {
+            break;
+        }
+        let mut ends = match (to, shape) {
+            (0, _) => [(); 2].map(|()| rng.random_range(0..vertices)),
+            (_, 0) => [0, to],
+            (_, 1) => [rng.random_range(0..to), to],
+            _ => [to - 1, to],
+        };
+        if rules.is_acyclic {
+            ends.sort_unstable();
+        }
+        if (to == 0 || parts.union(ends[0], ends[1])) && is_allowed(ends) {
+            let origin = origins.get(edges.len() % origins.len().max(1)).copied();
+            let origin = origin.flatten();
+            edges.push(Edge { ends, origin });
+        }
+    }
 }
 
 /// Drops the last edges that the graph can do without.

@@ -29,6 +29,15 @@ pub enum Mode {
     KeepTail,
 }
 
+/// Lets an edit make the input longer. A list that grows goes on with its own places again.
+#[derive(Debug, Clone, Copy)]
+pub struct Growth {
+    /// The most numbers that the input may get.
+    pub room: usize,
+    /// For what cannot be copied: the ends of new edges.
+    pub seed: u64,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Edit {
     /// New values, by position.
@@ -38,6 +47,7 @@ pub struct Edit {
     /// What stays of the columns of a square grid, if not the same as of its rows.
     pub across: Option<Selection>,
     pub mode: Mode,
+    pub growth: Option<Growth>,
 }
 
 impl Edit {
@@ -64,6 +74,11 @@ impl Edit {
 
     pub fn in_mode(self, mode: Mode) -> Self {
         Edit { mode, ..self }
+    }
+
+    pub fn growing(self, growth: Growth) -> Self {
+        let growth = Some(growth);
+        Edit { growth, ..self }
     }
 
     /// `None` if no valid input is near.

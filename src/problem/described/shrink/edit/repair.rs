@@ -66,7 +66,9 @@ impl<'a> Repair<'a> {
     pub fn block(&mut self, block: &[Id]) -> Option<()> {
         (0..block.len()).try_for_each(|place| {
             let old = self.old.step(block[place]);
-            old.node.construct.repair(self, &block[place..], old)
+            old.node.construct.repair(self, &block[place..], old)?;
+            let fits = |growth: Growth| self.numbers.len() <= growth.room;
+            self.edit.growth.is_none_or(fits).then_some(())
         })
     }
 
@@ -75,12 +77,14 @@ impl<'a> Repair<'a> {
         &self.targets[old.start..][..old.numbers.len()]
     }
 
-    /// The new rows and columns. `None` if the input would grow, which could be by very much.
+    /// The new rows and columns. `None` if the input would outgrow its room, perhaps by very much.
     pub fn shape(&self, old: Piece) -> Option<(usize, usize)> {
         let (rows, columns) = old.node.shape(&self.planner.env);
         let (rows, columns) = (usize::try_from(rows).ok()?, usize::try_from(columns).ok()?);
-        let is_too_long = self.numbers.len() + rows.checked_mul(columns)? > self.targets.len();
-        (!is_too_long && (columns > 0 || rows <= old.rows)).then_some((rows, columns))
+        let room = self.edit.growth.map_or(0, |growth| growth.room);
+        let length = self.numbers.len().checked_add(rows.checked_mul(columns)?)?;
+        let fits = length <= self.targets.len().max(room);
+        (fits && (columns > 0 || rows <= old.rows.max(room))).then_some((rows, columns))
     }
 
     /// Notes and returns the edit's cut at this occurrence of a count.
@@ -126,12 +130,16 @@ impl<'a> Repair<'a> {
 
     /// What stays of a list whose `size` goes from `old` to `new`.
     pub fn kept(&self, size: &Expr, old: usize, new: usize) -> Selection {
-        match self.cut_of(size) {
+        let kept = match self.cut_of(size) {
             Some(cut) => cut.fitted(old, new),
             None if self.edit.mode == Mode::KeepTail => {
                 Selection::only(old, old.saturating_sub(new)..old)
             }
             None => Selection::only(old, 0..new),
+        };
+        match self.edit.growth {
+            Some(growth) => kept.cycled(new.min(growth.room)),
+            None => kept,
         }
     }
 

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-/// Which places of a list stay, and in what order. It holds runs, since a graph may have a
-/// billion vertices.
+/// Which places of a list stay, in what order and how often. It holds runs, since a graph may have
+/// a billion vertices.
 #[derive(Debug, Clone)]
 pub struct Selection {
     /// The length of the list before.
@@ -80,6 +80,17 @@ impl Selection {
         like.slice(0..wanted)
     }
 
+    /// With its places over again, until there are at least `wanted`.
+    pub fn cycled(self, wanted: usize) -> Self {
+        let length = self.len();
+        if length == 0 || length >= wanted {
+            return self;
+        }
+        let runs = self.runs.iter().cloned().cycle();
+        let runs = runs.take(self.runs.len() * wanted.div_ceil(length));
+        Selection::of_runs(self.from, runs).slice(0..wanted)
+    }
+
     /// Only these of the new places.
     fn slice(&self, kept: Range<usize>) -> Self {
         let runs = self.runs.iter().scan(0, |passed: &mut usize, run| {
@@ -96,8 +107,8 @@ impl Selection {
         let kept = self.moves.iter().map(|(run, _)| run.clone());
         let mut end = 0;
         let runs = kept.chain(Some(self.from..self.from)).flat_map(|run| {
-            let gap = end..end + more.min(run.start - end);
-            (more, end) = (more - gap.len(), run.end);
+            let gap = end..end + more.min(run.start.saturating_sub(end));
+            (more, end) = (more - gap.len(), run.end.max(end));
             [gap, run]
         });
         Selection::of_runs(self.from, runs)
