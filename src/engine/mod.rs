@@ -148,6 +148,7 @@ impl Engine<'_> {
                 .as_deref()
                 .map(|it| String::from_utf8_lossy(it).into()),
             answer: trial.expected,
+            transcript: trial.transcript,
             difference,
             actual: shorten(&String::from_utf8_lossy(&trial.run.stdout), MOST_CHARACTERS),
             stderr: self.judge.program().in_users_terms(&trial.run.stderr),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::failing_test::FailingTest;
+use crate::judge::{Speaker, Utterance};
 use crate::note::Note;
 use crate::problem::outline::Figure;
 use crate::problem::story::Story;
@@ -86,6 +87,8 @@ pub struct Failure {
     #[serde(skip)]
     pub answer: Option<Vec<u8>>,
     pub actual: String,
+    /// For an interactive problem.
+    pub transcript: Option<Vec<Utterance>>,
     /// The answer and the output, around where they first differ.
     #[serde(skip)]
     pub difference: Option<[Window; 2]>,
@@ -152,6 +155,22 @@ pub struct UndefinedBehaviour {
     pub line: Option<String>,
     pub input: String,
     pub summary: String,
+}
+
+impl Failure {
+    /// The transcript, with the speaker before each line.
+    pub fn exchange(&self) -> Option<String> {
+        let lines = self.transcript.as_ref()?.iter().flat_map(|said| {
+            let speaker = match said.speaker {
+                Speaker::Interactor => "interactor",
+                Speaker::Program => "   program",
+            };
+            said.text
+                .lines()
+                .map(move |line| format!("{speaker} | {line}\n"))
+        });
+        Some(lines.collect())
+    }
 }
 
 impl ProgramResult {

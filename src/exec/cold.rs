@@ -43,7 +43,8 @@ impl Cold {
         };
         let stopped = watch.wait(&mut self.workspace)?;
         // What was killed in mid-write might still reach the next job's output.
-        self.is_fit = stopped.is_none();
+        // Not every system can open a pipe again.
+        self.is_fit = stopped.is_none() && !launch.is_interactive;
         let usage = child.finish().context("cannot wait for the program")?;
         self.workspace.collect(launch, job, usage, stopped)
     }

@@ -3,7 +3,9 @@
 //! This guards against accidents. It is no security sandbox.
 
 mod cold;
+mod exchange;
 mod files;
+mod pipes;
 mod pool;
 mod scratch;
 mod side_file;
@@ -19,6 +21,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
+pub use exchange::{Parting, Seat};
 pub use files::{Files, OutputFile, watch_reads};
 pub use pool::Pool;
 pub use scratch::{scratch_dir, shut_down};
@@ -43,6 +46,8 @@ pub struct Launch {
     /// Files that stay in the scratch folder, such as a script.
     pub staged: Vec<(String, Vec<u8>)>,
     pub files: Files,
+    /// Its input and output are pipes, and each job has a [`Job::seat`].
+    pub is_interactive: bool,
     /// See [`Job::side_file`].
     pub has_side_file: bool,
 }
@@ -99,6 +104,8 @@ pub struct Job<'a> {
     pub wanted_file: Option<&'a str>,
     /// They follow the program's own.
     pub args: &'a [String],
+    /// Where it talks to another program, in place of reading `stdin`.
+    pub seat: Option<&'a Seat>,
     /// Another time limit than the program's own.
     pub time: Option<Duration>,
     /// What the side file starts with. The run replaces it with what the program left there.
@@ -113,6 +120,7 @@ impl<'a> Job<'a> {
             files: &[],
             wanted_file: None,
             args: &[],
+            seat: None,
             time: None,
             side_file: None,
             stop,

@@ -31,6 +31,13 @@ impl Pool {
         }
     }
 
+    /// Whether each job will have a [`Job::seat`].
+    pub fn interactive(mut self, is_interactive: bool) -> Self {
+        self.cold.launch.is_interactive = is_interactive;
+        (self.warm.iter_mut()).for_each(|warm| warm.launch.is_interactive = is_interactive);
+        self
+    }
+
     pub fn run_cold(&self, job: Job) -> anyhow::Result<Run> {
         Ok(self.cold.run(job)?.0)
     }

@@ -2,11 +2,13 @@
 //!
 //! Input and output are files, as on a judge, so a program that never reads or leaves a child
 //! behind blocks nothing. Errors go through a pipe, because there may be any amount of them.
+//! An interactive program has pipes for all three, and its output is copied to the file.
 
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::path::Path;
 
+use super::pipes::Pipes;
 use super::sys;
 
 /// How much is kept of each end of standard error, and of the start of a flood.
@@ -15,6 +17,7 @@ const KEPT_BYTES: usize = 16 << 10;
 pub struct Streams {
     pub stdin: File,
     stdout: File,
+    pub pipes: Option<Pipes>,
     pub stderr: PipeReader,
     stderr_writer: PipeWriter,
     errors: Vec<u8>,
@@ -25,11 +28,12 @@ pub struct Streams {
 }
 
 impl Streams {
-    pub fn new(scratch: &Path) -> io::Result<Self> {
-        let (stderr, stderr_writer) = sys::error_pipe()?;
+    pub fn new(scratch: &Path, is_interactive: bool) -> io::Result<Self> {
+        let (stderr, stderr_writer) = sys::output_pipe()?;
         Ok(Streams {
             stdin: sys::anonymous_file(scratch)?,
             stdout: sys::anonymous_file(scratch)?,
+            pipes: is_interactive.then(Pipes::new).transpose()?,
             stderr,
             stderr_writer,
             errors: Vec::new(),
@@ -40,7 +44,8 @@ impl Streams {
     }
 
     pub fn handles(&self) -> [sys::Handle<'_>; 3] {
-        let [stdin, stdout] = [&self.stdin, &self.stdout].map(sys::handle);
+        let files = [&self.stdin, &self.stdout].map(sys::handle);
+        let [stdin, stdout] = self.pipes.as_ref().map_or(files, Pipes::handles);
         [stdin, stdout, sys::handle(&self.stderr_writer)]
     }
 
@@ -58,6 +63,11 @@ impl Streams {
         }
         self.stdin.rewind()?;
         self.stdout.rewind()
+    }
+
+    pub fn relay_output(&mut self) -> io::Result<()> {
+        let printed = self.pipes.as_mut().map(Pipes::relay);
+        self.stdout.write_all(&printed.unwrap_or_default())
     }
 
     pub fn output_len(&self) -> io::Result<u64> {

@@ -41,7 +41,11 @@ impl Watch<'_> {
             let sample = self.child.sample();
             let earlier_cpu = *earlier_cpu.get_or_insert(sample.cpu);
             let cpu = sample.cpu.saturating_sub(earlier_cpu);
-            if !sample.is_busy {
+            if let Some(pipes) = &mut workspace.streams.pipes {
+                if pipes.is_stalled(sample.is_busy, limits.time) {
+                    return Ok((!self.is_done(workspace)?).then_some(End::Stalled));
+                }
+            } else if !sample.is_busy {
                 // A long gap means that the tool itself was held up.
                 asleep += interval.min(4 * SAMPLE_INTERVAL);
             }
@@ -65,11 +69,16 @@ impl Watch<'_> {
 
     /// Waits at most one interval for an event.
     fn is_done(&self, workspace: &mut Workspace) -> anyhow::Result<bool> {
-        let events = self.child.wait(&workspace.streams.stderr);
-        let [is_done, has_errors] = events.context("cannot wait for the program")?;
-        workspace.streams.is_quiet = is_done && !has_errors;
+        let streams = &mut workspace.streams;
+        let output = streams.pipes.as_ref().map(|pipes| &pipes.output);
+        let events = self.child.wait(&streams.stderr, output);
+        let [is_done, has_errors, has_output] = events.context("cannot wait for the program")?;
+        streams.is_quiet = is_done && !has_errors;
         if has_errors {
-            workspace.streams.drain_errors();
+            streams.drain_errors();
+        }
+        if has_output || is_done {
+            streams.relay_output()?;
         }
         Ok(is_done)
     }

@@ -52,7 +52,7 @@ impl Workspace {
                 fs::write(folder.join(name), content)?;
             }
             io::Result::Ok((
-                Streams::new(root.path())?,
+                Streams::new(root.path(), launch.is_interactive)?,
                 File::create(root.path().join("pid"))?,
                 launch
                     .has_side_file
@@ -123,6 +123,9 @@ impl Workspace {
             }
             if let Some((file, start)) = self.side_file.as_ref().zip(job.side_file) {
                 file.write(&lock(start))?;
+            }
+            if let Some((pipes, seat)) = self.streams.pipes.as_mut().zip(job.seat) {
+                pipes.load(seat)?;
             }
             self.streams.load(job.stdin, was_contained)
         };

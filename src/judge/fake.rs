@@ -104,6 +104,7 @@ impl Judge for Fake<'_> {
         let wrong = expected.as_ref().filter(|answer| **answer != run.stdout);
         let wrong = wrong.map(|_| Fault::new(Verdict::WrongAnswer, "is wrong"));
         Ok(Trial {
+            transcript: None,
             input: input.clone(),
             fault: Fault::of_run(&run, self.program.limits).or(wrong),
             text,

@@ -8,6 +8,8 @@ mod observer;
 
 use std::time::Duration;
 
+use serde::Serialize;
+
 pub use budget::ReferenceBudget;
 #[allow(unused_imports)]
 pub use observer::{Observed, ObservedTrial, Observer, Subject};
@@ -133,6 +135,22 @@ pub struct Trial {
     pub was_checked: bool,
     pub run: Run,
     pub fault: Option<Fault>,
+    /// For an interactive problem.
+    pub transcript: Option<Vec<Utterance>>,
+}
+
+/// What one side said before the other spoke.
+#[derive(Clone, Serialize)]
+pub struct Utterance {
+    pub speaker: Speaker,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speaker {
+    Interactor,
+    Program,
 }
 
 impl Trial {

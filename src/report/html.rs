@@ -46,6 +46,7 @@ fn evidence(failure: &Failure) -> Evidence<'_> {
         figures: &failure.figures,
         expected: parts(0).or_else(|| Some(vec![failure.expected.as_deref()?])),
         actual: parts(1).unwrap_or(vec![&failure.actual]),
+        exchange: failure.exchange(),
         source: None,
         suspects: Vec::new(),
         fix: None,

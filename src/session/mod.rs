@@ -107,7 +107,8 @@ impl Session {
         ensure!(
             cases.iter().any(|case| case.answer.is_some())
                 || self.task.has_answers(self.reference.as_deref())
-                || self.task.checker.is_some(),
+                || self.task.checker.is_some()
+                || self.task.interactor.is_some(),
             "no case has an answer, and {} has no reference: use --reference",
             self.task.problem.info.name
         );

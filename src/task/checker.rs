@@ -1,33 +1,18 @@
 //! The user's own checker, in testlib's protocol or Kattis's.
 
 use super::HelperOptions;
+use super::grade::{Grade, KATTIS_ARGS, KATTIS_MESSAGE, ungraded, with_reason};
 use super::helper::{Helper, Role};
-use super::reply::Reply;
-use crate::exec::{End, Job, Run};
+use crate::exec::Job;
 use crate::judge::Mode;
 use crate::problem_file::{HelperCommand, Protocol};
 use crate::stop::{Halt, Stop};
-use crate::text::shorten;
 use crate::verdict::{Fault, Verdict, compare};
 
 /// The same in every case, so that a checker can run warm.
 const FILES: [&str; 3] = ["input", "output", "answer"];
-/// Kattis gives the output on standard input, and names a folder for the message.
-const KATTIS_ARGS: [&str; 3] = ["input", "answer", "./"];
-const KATTIS_MESSAGE: &str = "judgemessage.txt";
-const KATTIS_REJECTION: i32 = 43;
-const POINTS_EXIT_CODE: i32 = 7;
-const UNEXPECTED_EOF_EXIT_CODE: i32 = 8;
 
 pub struct Checker(pub Helper, Protocol);
-
-/// With what the checker said.
-enum Grade {
-    Accepted,
-    /// `None` if it gave no number.
-    Points(Option<f64>, String),
-    Rejected(String),
-}
 
 impl Checker {
     pub fn new(command: &HelperCommand, options: &HelperOptions) -> Self {
@@ -71,9 +56,7 @@ impl Checker {
             (Grade::Points(_, said), _) => ("does not get full marks".into(), said),
             (Grade::Rejected(said), _) => ("is rejected by the checker".into(), said),
         };
-        let reason = said.trim().lines().next();
-        let reason = reason.map(|line| format!(": {}", shorten(line, 200)));
-        let detail = what + &reason.unwrap_or_default();
+        let detail = with_reason(&what, &said);
         Ok(Some(Fault::new(Verdict::WrongAnswer, detail)))
     }
 
@@ -107,53 +90,16 @@ impl Checker {
         stop: Stop,
     ) -> anyhow::Result<Grade> {
         let files: Vec<_> = (FILES.into_iter().zip([input.as_bytes(), output, answer])).collect();
+        let is_kattis = self.1 == Protocol::Kattis;
         let job = Job {
             files: &files,
+            stdin: if is_kattis { output } else { &[] },
+            wanted_file: is_kattis.then_some(KATTIS_MESSAGE),
             ..Job::new("", stop)
         };
-        if self.1 == Protocol::Kattis {
-            let (stdin, wanted_file) = (output, Some(KATTIS_MESSAGE));
-            let job = Job {
-                stdin,
-                wanted_file,
-                ..job
-            };
-            return self.kattis_grade(self.0.run(job, mode)?, input);
-        }
         let run = self.0.run(job, mode)?;
-        let said = run.stderr.clone() + &String::from_utf8_lossy(&run.stdout);
-        Ok(match (points(&run, &said), Reply::of(&run)) {
-            (Some(points), _) => Grade::Points(points, said),
-            (_, Reply::Exit(0)) => Grade::Accepted,
-            (_, Reply::Exit(1 | 2)) => Grade::Rejected(said),
-            (_, Reply::Exit(UNEXPECTED_EOF_EXIT_CODE)) if said.contains("unexpected eof") => {
-                Grade::Rejected(said)
-            }
-            (_, Reply::FailedAssertion(line)) => Grade::Rejected(line),
-            _ => return Err(self.0.crashed(&run, "on an output", input)),
-        })
-    }
-
-    fn kattis_grade(&self, run: Run, input: &str) -> anyhow::Result<Grade> {
-        let message = String::from_utf8_lossy(run.written.as_deref().unwrap_or_default());
-        let said = format!("{message}\n{}", run.stderr);
-        match run.end {
-            End::Exited(code) if self.1.accepts(code) => Ok(Grade::Accepted),
-            End::Exited(KATTIS_REJECTION) => Ok(Grade::Rejected(said)),
-            End::Exited(0) => Err(self.0.broken("exits with 0, not 42 or 43", &said, input)),
-            _ => Err(self.0.crashed(&run, "on an output", input)),
-        }
-    }
-}
-
-/// testlib's `_pc(n)` exits with `n`, so only its message tells it from any other verdict.
-fn points(run: &Run, said: &str) -> Option<Option<f64>> {
-    let after = |start| said.lines().find_map(|line| line.strip_prefix(start));
-    let number = |text: &str| text.split([' ', ')', '\n']).next()?.parse().ok();
-    match (run.end, after("partially correct (")) {
-        (End::Exited(_), Some(rest)) => Some(number(rest)),
-        (End::Exited(POINTS_EXIT_CODE), None) => Some(number(after("points ").unwrap_or(said))),
-        _ => None,
+        Grade::of(&run, self.1, &run.stdout)
+            .ok_or_else(|| ungraded(&self.0, &run, "on an output", input))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A program that the problem relies on: a reference, a checker, a generator or a validator.
+//! A program that the problem relies on: a reference, checker, interactor, generator or validator.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
@@ -36,6 +36,7 @@ pub struct BrokenHelper {
 pub enum Role {
     Reference,
     Checker,
+    Interactor,
     Generator,
     Validator,
 }
@@ -47,6 +48,8 @@ pub struct Helper {
     pub limits: Limits,
     /// The same for every run.
     pub args: Vec<String>,
+    /// It is an interactor, or talks with one.
+    pub is_interactive: bool,
     /// Built on first use, since most commands need only some of a problem's programs.
     built: OnceLock<Result<(Runnable, Pool), String>>,
     quickest: Mutex<Option<Duration>>,
@@ -60,6 +63,7 @@ impl Helper {
             options: options.clone(),
             limits: LIMITS,
             args: Vec::new(),
+            is_interactive: false,
             built: OnceLock::new(),
             quickest: Mutex::default(),
         }
@@ -86,14 +90,17 @@ impl Helper {
             for launch in runnable.launches() {
                 launch.args.extend(self.args.iter().map(Into::into));
             }
-            let pool = runnable.pool();
+            let pool = runnable.pool().interactive(self.is_interactive);
             Ok((runnable, pool))
         });
         built.as_ref().map_err(|message| anyhow!("{message}"))
     }
 
     fn gives_verdicts(&self) -> bool {
-        matches!(self.role, Role::Checker | Role::Validator)
+        matches!(
+            self.role,
+            Role::Checker | Role::Interactor | Role::Validator
+        )
     }
 
     fn build_error(&self, error: Option<anyhow::Error>) -> String {
@@ -121,6 +128,7 @@ impl Helper {
         let role = match self.role {
             Role::Reference => "reference",
             Role::Checker => "checker",
+            Role::Interactor => "interactor",
             Role::Generator => "generator",
             Role::Validator => "validator",
         };

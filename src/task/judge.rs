@@ -1,5 +1,7 @@
 //! The judge that runs a real program on an input, and holds its output against the oracle.
 
+mod interactive;
+
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
@@ -40,7 +42,7 @@ impl<'a> ProcessJudge<'a> {
         let time = runnable.limits.time;
         ProcessJudge {
             oracle,
-            pool: runnable.pool(),
+            pool: runnable.pool().interactive(oracle.interactor.is_some()),
             observer: LazyObserver::default(),
             limits: Limits { time, ..limits },
             runnable,
@@ -94,11 +96,13 @@ impl<'a> ProcessJudge<'a> {
             was_checked,
             run,
             fault,
+            transcript: None,
         })
     }
 
     fn instrumented(&self, subject: Subject) -> Option<(&LazyObserver, &Runnable)> {
         match subject {
+            _ if self.oracle.interactor.is_some() => None,
             Subject::Program => Some((&self.observer, self.runnable)),
             Subject::Reference => {
                 let reference = self.oracle.reference.as_ref()?;
@@ -115,6 +119,9 @@ impl Judge for ProcessJudge<'_> {
 
     fn trial(&self, input: &AnyInput, request: Request, stop: Stop) -> anyhow::Result<Trial> {
         let text = self.oracle.problem.format.print(input);
+        if let Some(interactor) = &self.oracle.interactor {
+            return self.interactive_trial(interactor, input, text, request, stop);
+        }
         let job = Job {
             time: request.time,
             ..Job::new(&text, stop)
@@ -125,7 +132,8 @@ impl Judge for ProcessJudge<'_> {
 
     fn answer(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Vec<u8>>> {
         let text = self.oracle.problem.format.print(input);
-        self.oracle.answer(input, &text, Mode::Quick, stop)
+        let answer = self.oracle.answer(input, &text, Mode::Quick, stop)?;
+        Ok(answer.filter(|_| self.oracle.interactor.is_none()))
     }
 
     fn accepts_anything(&self, accepted: &Trial, stop: Stop) -> anyhow::Result<bool> {
@@ -135,7 +143,7 @@ impl Judge for ProcessJudge<'_> {
             run,
             ..
         } = accepted;
-        let checker = self.oracle.checker.as_ref();
+        let checker = (self.oracle.checker.as_ref()).filter(|_| accepted.transcript.is_none());
         checker.map_or(Ok(false), |it| {
             it.accepts_anything(text, expected.as_deref(), &run.stdout, stop)
         })

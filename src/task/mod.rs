@@ -2,7 +2,9 @@
 
 mod checker;
 mod generator;
+mod grade;
 mod helper;
+mod interactor;
 mod judge;
 mod observer;
 mod open;
@@ -104,7 +106,7 @@ impl Task {
             (None, Some(own)) => own.problem(file.info, validator.clone()),
             (None, None) => PlainText::problem(file.info),
         };
-        let task = Task {
+        Ok(Task {
             problem: Problem {
                 validator,
                 ..problem
@@ -119,12 +121,7 @@ impl Task {
             files,
             input_helpers,
             options,
-        };
-        if let Some(interactor) = &task.interactor {
-            let name = interactor.path.display();
-            anyhow::bail!("{name} is an interactor, and interactive problems are not supported");
-        }
-        Ok(task)
+        })
     }
 
     /// Builds what makes and checks inputs, so that this takes none of a search's time. An error

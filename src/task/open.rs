@@ -124,6 +124,8 @@ impl Request<'_> {
         let found = match (&file.samples, self.problem) {
             _ if self.overrides.skips_samples => Samples::default(),
             (Some(path), _) => Samples::at(path, self.program)?,
+            // A statement's samples show the exchange, and not the hidden input.
+            (None, None) if file.interactor.is_some() => Samples::default(),
             (None, None) => Samples::in_folder(Path::new("."), self.program)?,
             (None, Some(folder)) if self.is_folder_of_cases() => {
                 Samples::in_folder(folder, self.program)?

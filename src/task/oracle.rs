@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Task;
 use super::checker::Checker;
 use super::helper::{BrokenHelper, Helper};
+use super::interactor::Interactor;
 use super::reference::Reference;
 use crate::judge::{Mode, ReferenceBudget};
 use crate::problem::{AnyInput, Problem};
@@ -19,9 +21,10 @@ pub struct Oracle {
     pub budget: ReferenceBudget,
     pub(super) reference: Option<Reference>,
     pub(super) checker: Option<Checker>,
+    pub(super) interactor: Option<Arc<Interactor>>,
     pub(super) comparison: Comparison,
     /// The samples' answers, by their printed inputs.
-    stored: HashMap<String, Vec<u8>>,
+    pub(super) stored: HashMap<String, Vec<u8>>,
     /// The description is a guess, so only an answer from the reference shows that an input is valid.
     is_guessed: bool,
 }
@@ -35,12 +38,16 @@ impl Oracle {
         let stored = task.parsed_samples().filter_map(|(sample, input)| {
             Some((problem.format.print(&input), sample.answer.clone()?.into()))
         });
+        let interactor =
+            (task.interactor.as_ref()).map(|it| Arc::new(Interactor::new(it, options)));
         let oracle = Oracle {
             stored: stored.collect(),
             is_guessed: task.draft.is_some() && reference.is_some(),
             budget: ReferenceBudget::default(),
-            reference: reference.map(|path| Reference::new(path, options, problem.info.limits)),
+            reference: reference
+                .map(|path| Reference::new(path, options, problem.info.limits, interactor.clone())),
             checker: task.checker.as_ref().map(|it| Checker::new(it, options)),
+            interactor,
             comparison: task.comparison,
             problem,
         };
@@ -50,7 +57,8 @@ impl Oracle {
 
     fn helpers(&self) -> impl Iterator<Item = &Helper> {
         let reference = self.reference.iter().map(|it| &it.helper);
-        reference.chain(self.checker.iter().map(|it| &it.0))
+        let interactor = self.interactor.iter().map(|it| &it.0);
+        (reference.chain(interactor)).chain(self.checker.iter().map(|it| &it.0))
     }
 
     /// `None` if there is no reference, or the input is too large for it or taken as invalid.

@@ -1,13 +1,15 @@
 //! The user's own reference, which may be slow, and may be broken.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::HelperOptions;
 use super::helper::{Helper, Role};
+use super::interactor::{Hidden, Interactor, Ruling};
 use super::observer::LazyObserver;
-use crate::exec::Job;
+use crate::exec::{Job, Run};
 use crate::judge::Mode;
 use crate::limits::Limits;
 use crate::problem::{AnyInput, Problem, is_tiny};
@@ -27,22 +29,30 @@ const SHRINK_RUNS: u64 = 300;
 pub struct Reference {
     pub helper: Helper,
     pub observer: LazyObserver,
+    interactor: Option<Arc<Interactor>>,
     /// Only a shorter input than the last is worth looking into.
     looked_into: AtomicUsize,
 }
 
 impl Reference {
-    pub fn new(path: &Path, options: &HelperOptions, own: Limits) -> Self {
+    pub fn new(
+        path: &Path,
+        options: &HelperOptions,
+        own: Limits,
+        interactor: Option<Arc<Interactor>>,
+    ) -> Self {
         let mut helper = Helper::new(Role::Reference, path, options);
         helper.limits = Limits {
             time: own.time.max(LEAST_TIME),
             memory: own.memory.max(helper.limits.memory),
             ..own
         };
+        helper.is_interactive = interactor.is_some();
         let looked_into = AtomicUsize::new(SHORT_BYTES);
         Reference {
             helper,
             observer: LazyObserver::default(),
+            interactor,
             looked_into,
         }
     }
@@ -58,7 +68,7 @@ impl Reference {
         // An input that was only just answered warm must be answered when it is confirmed.
         let time = self.helper.limits.time * if mode == Mode::Cold { 3 } else { 1 };
         let occasion = |input| format!("({})", problem.format.summary(input));
-        let run = self.helper.run(job(text, time, stop), mode)?;
+        let run = self.run(text, time, mode, stop)?;
         match Fault::of_run(&run, self.helper.limits).map(|fault| fault.verdict) {
             None => return Ok(Some(run.stdout)),
             Some(Verdict::TimeLimit | Verdict::MemoryLimit) => {}
@@ -77,7 +87,7 @@ impl Reference {
             deadline: Some(Instant::now() + SHRINK_TIME),
             jobs: 1,
         };
-        let test = TakesAMoment(&self.helper, problem);
+        let test = TakesAMoment(self, problem);
         let smallest = shrink(problem, input.clone(), budget, stop, &test)?.input;
         let smallest_text = problem.format.print(&smallest);
         if !is_tiny(&smallest_text) {
@@ -85,7 +95,7 @@ impl Reference {
         }
         let run = match smallest_text == text {
             true => run,
-            false => self.helper.run(job(&smallest_text, time, stop), mode)?,
+            false => self.run(&smallest_text, time, mode, stop)?,
         };
         let occasion = format!(
             "on a tiny input {}, so it probably never ends there",
@@ -96,16 +106,33 @@ impl Reference {
             false => Ok(None),
         }
     }
-}
 
-fn job<'a>(input: &'a str, time: Duration, stop: Stop<'a>) -> Job<'a> {
-    Job {
-        time: Some(time),
-        ..Job::new(input, stop)
+    /// With an interactor, its output is what that wrote for the checker.
+    fn run(&self, input: &str, time: Duration, mode: Mode, stop: Stop) -> anyhow::Result<Run> {
+        let Some(interactor) = &self.interactor else {
+            let job = Job {
+                time: Some(time),
+                ..Job::new(input, stop)
+            };
+            return self.helper.run(job, mode);
+        };
+        let hidden = Hidden {
+            input,
+            answer: &[],
+            time,
+        };
+        let talk =
+            interactor.converse(hidden, mode, stop, |job, mode| self.helper.run(job, mode))?;
+        match talk.ruling {
+            Ruling::Accepted(stdout) => Ok(Run { stdout, ..talk.run }),
+            Ruling::Abandoned => Ok(talk.run),
+            Ruling::Rejected(_) if mode == Mode::Quick => self.run(input, time, Mode::Cold, stop),
+            Ruling::Rejected(what) => Err(self.helper.broken(&what, &talk.run.stderr, input)),
+        }
     }
 }
 
-struct TakesAMoment<'a>(&'a Helper, &'a Problem);
+struct TakesAMoment<'a>(&'a Reference, &'a Problem);
 
 impl Test for TakesAMoment<'_> {
     type Failure = ();
@@ -114,8 +141,8 @@ impl Test for TakesAMoment<'_> {
         let TakesAMoment(reference, problem) = self;
         let text = problem.format.print(input);
         // A timeout ends the server, and a runtime's start must not look like a hang.
-        let time = CANDIDATE_TIME + reference.quickest_time() * 3;
-        let run = reference.run(job(&text, time, stop), Mode::Quick)?;
+        let time = CANDIDATE_TIME + reference.helper.quickest_time() * 3;
+        let run = reference.run(&text, time, Mode::Quick, stop)?;
         Ok(run.end.is_at_a_limit().then_some(()))
     }
 }

@@ -77,7 +77,8 @@ impl Task {
 
     /// An error if the reference fails on a sample, or the checker rejects a sample's answer.
     pub fn check_answers(&self, oracle: &Oracle, stop: Stop) -> anyhow::Result<()> {
-        for (sample, input) in self.parsed_samples() {
+        // An interactive problem's answers are for its interactor, and no program prints them.
+        for (sample, input) in self.parsed_samples().filter(|_| self.interactor.is_none()) {
             let (name, text) = (&sample.name, self.problem.format.print(&input));
             let stored = sample.answer.as_deref().map(str::as_bytes);
             let fault = |mode| {

@@ -38,6 +38,8 @@ pub struct Evidence<'a> {
     /// Each output in parts, of which the second is where they differ.
     pub expected: Option<Vec<&'a str>>,
     pub actual: Vec<&'a str>,
+    /// For an interactive problem, in place of `actual`.
+    pub exchange: Option<String>,
     /// The program's, if it has suspect lines or a fix.
     pub source: Option<&'a str>,
     /// Line numbers, with their reasons.
@@ -80,6 +82,7 @@ fn result_data(result: &Counterexample) -> Value {
             "figures": failure.figures,
             "expected": failure.expected.as_deref().map(all),
             "actual": all(&failure.actual),
+            "exchange": failure.exchange.as_deref().map(shown),
             "source": failure.source.map(shown),
             "suspects": Vec::from_iter(failure.suspects.iter().map(|it| (it.0, shown(it.1)))),
             "fix": failure.fix.as_ref().map(|(diff, basis)| all(&[diff, basis])),

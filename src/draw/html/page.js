@@ -6,7 +6,7 @@ import { drawFigure } from "./figures.js";
  * @typedef {{ cells: Cell[], steps: Step[], ending: string, legend: [string, string][] }} Story
  * @typedef {{ input: string, values: string, test: string | null,
  *   figures: Parameters<typeof drawFigure>[0][], expected: string[] | null, actual: string[],
- *   stderr: string, source: string | null, suspects: [number, string][],
+ *   exchange: string | null, stderr: string, source: string | null, suspects: [number, string][],
  *   fix: [string, string] | null, replay: string, story: Story | null }} Evidence
  * @typedef {{ program: string, problem: string, verdict: string, headline: string,
  *   notes: string[], failure: Evidence | null }} Result
@@ -171,7 +171,8 @@ function showEvidence(root, failure) {
     test: text(failure.test),
     figures: failure.figures.map(drawFigure),
     expected: marked(expected ?? []),
-    actual: marked(failure.actual),
+    actual: failure.exchange ? [] : marked(failure.actual),
+    exchange: text(failure.exchange),
     stderr: text(failure.stderr),
     basis: text(fix?.[1]),
     source: source ? listing(source, failure.suspects) : [],

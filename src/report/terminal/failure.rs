@@ -30,7 +30,17 @@ pub fn evidence(failure: &Failure, program: &str, with_story: bool) -> String {
     if let Some(expected) = &failure.answer {
         text += &output("Expected", GOOD, &escaped(expected), window(0));
     }
-    if failure.verdict == Verdict::WrongAnswer || !failure.actual.trim().is_empty() {
+    if let Some(exchange) = failure.exchange() {
+        text += &format!("{}\n", paint(BOLD, "Exchange"));
+        text += &excerpt(
+            if exchange.is_empty() {
+                "(nothing was said)"
+            } else {
+                &exchange
+            },
+            INPUT_LINES,
+        );
+    } else if failure.verdict == Verdict::WrongAnswer || !failure.actual.trim().is_empty() {
         text += &output("Actual", BAD, &failure.actual, window(1));
     }
     if !failure.stderr.trim().is_empty() {

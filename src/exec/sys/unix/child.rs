@@ -73,14 +73,18 @@ impl Child {
     }
 
     /// Waits at most one sample's interval. Says whether a server has replied or any other child
-    /// has ended, and whether there are `errors` to read.
-    pub fn wait(&self, errors: &PipeReader) -> io::Result<[bool; 2]> {
+    /// has ended, and whether each of its pipes has something to read.
+    pub fn wait(&self, errors: &PipeReader, output: Option<&PipeReader>) -> io::Result<[bool; 3]> {
         let replies = self.control.as_ref().map(|(_, replies)| replies.as_fd());
         let done = replies.or(self.exit.as_ref().map(AsFd::as_fd));
-        let watched = [done.ok_or(io::ErrorKind::NotFound)?, errors.as_fd()];
+        let done = done.ok_or(io::ErrorKind::NotFound)?;
+        let watched = [done, errors.as_fd(), output.unwrap_or(errors).as_fd()];
         let mut events = watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
         let interval = Timespec::try_from(kernel::SAMPLE_INTERVAL).ok();
-        match poll(&mut events, interval.as_ref()) {
+        match poll(
+            &mut events[..2 + usize::from(output.is_some())],
+            interval.as_ref(),
+        ) {
             Ok(_) | Err(rustix::io::Errno::INTR) => Ok(events.map(|it| !it.revents().is_empty())),
             Err(error) => Err(error.into()),
         }

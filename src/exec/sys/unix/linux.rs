@@ -1,8 +1,8 @@
 //! Calls that only Linux has. `posix.rs` offers the same names elsewhere.
 
 use std::fs::{self, File};
-use std::io;
-use std::os::fd::OwnedFd;
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 use std::time::Duration;
 
@@ -18,6 +18,12 @@ pub fn anonymous_file(scratch: &Path) -> io::Result<File> {
         Ok(fd) => Ok(fd.into()),
         Err(_) => tempfile::tempfile_in(scratch),
     }
+}
+
+/// For a pipe whose writers have all been closed.
+pub fn new_writer(pipe: &PipeReader) -> io::Result<PipeWriter> {
+    let path = format!("/proc/self/fd/{}", pipe.as_raw_fd());
+    Ok(OwnedFd::from(File::options().write(true).open(path)?).into())
 }
 
 /// Becomes readable when the child has ended, and leaves it to be waited for.

@@ -29,7 +29,7 @@ pub use std::os::unix::fs::symlink;
 use kernel::spawner;
 
 pub use child::Child;
-pub use kernel::{SAMPLE_INTERVAL, anonymous_file};
+pub use kernel::{SAMPLE_INTERVAL, anonymous_file, new_writer};
 pub use orphans::adopt_orphans;
 pub use spawner::stop as stop_spawner;
 pub use usage::{crash_name, reported_usage};
@@ -67,10 +67,18 @@ pub fn handle(stream: &impl AsFd) -> Handle<'_> {
 }
 
 /// Reading it never blocks.
-pub fn error_pipe() -> io::Result<(PipeReader, PipeWriter)> {
+pub fn output_pipe() -> io::Result<(PipeReader, PipeWriter)> {
     let (reader, writer) = io::pipe()?;
-    rustix::io::ioctl_fionbio(&reader, true)?;
+    never_block(&reader)?;
     Ok((reader, writer))
+}
+
+pub fn never_block(pipe: &impl AsFd) -> io::Result<()> {
+    Ok(rustix::io::ioctl_fionbio(pipe, true)?)
+}
+
+pub fn unread_bytes(pipe: &PipeReader) -> io::Result<u64> {
+    Ok(rustix::io::ioctl_fionread(pipe)?)
 }
 
 pub fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {

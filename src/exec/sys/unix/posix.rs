@@ -18,6 +18,10 @@ pub fn anonymous_file(scratch: &Path) -> io::Result<File> {
     tempfile::tempfile_in(scratch)
 }
 
+pub fn new_writer(_: &io::PipeReader) -> io::Result<io::PipeWriter> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
 pub fn exit_event(pid: Pid) -> io::Result<OwnedFd> {
     super::child::exit_pipe(pid)
 }

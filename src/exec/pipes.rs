@@ -1,0 +1,83 @@
+//! The standard input and output of a program that takes part in an exchange.
+
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::time::Duration;
+
+use super::exchange::Seat;
+use super::sys;
+
+/// A side that is told to stop gets this many samples to end by itself, which saves its server.
+const SAMPLES_TO_END: u32 = 3;
+/// After this many samples without activity, a side has acted on all that it was sent.
+const QUIET_SAMPLES: u32 = 3;
+
+pub struct Pipes {
+    input: PipeReader,
+    /// For the first job. Each job closes its own, to end the input.
+    first_writer: Option<PipeWriter>,
+    pub output: PipeReader,
+    output_writer: PipeWriter,
+    seat: Option<Seat>,
+    activity: u64,
+    quiet_samples: u32,
+    samples_since_stop: u32,
+}
+
+impl Pipes {
+    pub fn new() -> io::Result<Self> {
+        let ((input, writer), (output, output_writer)) = (io::pipe()?, sys::output_pipe()?);
+        Ok(Pipes {
+            input,
+            first_writer: Some(writer),
+            output,
+            output_writer,
+            seat: None,
+            activity: 0,
+            quiet_samples: 0,
+            samples_since_stop: 0,
+        })
+    }
+
+    pub fn handles(&self) -> [sys::Handle<'_>; 2] {
+        [sys::handle(&self.input), sys::handle(&self.output_writer)]
+    }
+
+    /// Drops what the last job left unread.
+    pub fn load(&mut self, seat: &Seat) -> io::Result<()> {
+        let unread = sys::unread_bytes(&self.input)?;
+        io::copy(&mut (&self.input).take(unread), &mut io::sink())?;
+        let first = self.first_writer.take();
+        let writer = first.map_or_else(|| sys::new_writer(&self.input), Ok)?;
+        sys::never_block(&writer)?;
+        seat.join(writer);
+        (self.quiet_samples, self.samples_since_stop) = (0, 0);
+        self.seat = Some(seat.clone());
+        Ok(())
+    }
+
+    /// Passes on what the program has printed, and returns it.
+    pub fn relay(&mut self) -> Vec<u8> {
+        let mut printed = Vec::new();
+        let _ = (&self.output).take(1 << 20).read_to_end(&mut printed);
+        self.seat.iter().for_each(|seat| seat.say(&printed));
+        printed
+    }
+
+    /// Takes a sample of the program. Whether it is to be stopped: because the other side says so,
+    /// or because both have waited for `patience`.
+    pub fn is_stalled(&mut self, is_busy: bool, patience: Duration) -> bool {
+        let Some(seat) = &self.seat else {
+            return false;
+        };
+        let activity = seat.activity(is_busy);
+        let is_quiet = std::mem::replace(&mut self.activity, activity) == activity;
+        self.quiet_samples = if is_quiet { self.quiet_samples + 1 } else { 0 };
+        self.samples_since_stop += u32::from(seat.must_stop());
+        let has_read_all = || sys::unread_bytes(&self.input).is_ok_and(|bytes| bytes == 0);
+        if self.quiet_samples >= QUIET_SAMPLES && has_read_all() {
+            seat.note_waiting();
+        }
+        self.samples_since_stop >= SAMPLES_TO_END
+            || sys::SAMPLE_INTERVAL * self.quiet_samples.saturating_sub(QUIET_SAMPLES) > patience
+    }
+}
