@@ -47,8 +47,17 @@ pub fn map<T: Send, R: Send>(
     items: impl IntoIterator<Item = T>,
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
+    map_with(usize::MAX, items, work)
+}
+
+/// The same for many items, of which at most `jobs` are worked on at once.
+pub fn map_with<T: Send, R: Send>(
+    jobs: usize,
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
     let items: Vec<_> = items.into_iter().enumerate().collect();
-    let (jobs, results) = (items.len(), Mutex::new(BTreeMap::new()));
+    let (jobs, results) = (jobs.min(items.len()), Mutex::new(BTreeMap::new()));
     first_hit(
         items.into_iter(),
         jobs,

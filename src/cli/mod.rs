@@ -1,10 +1,12 @@
 //! The command line: a file for each command, which turns flags into options.
 
+mod check;
 mod corpus;
 mod describe;
 mod doctor;
 mod generate;
 mod judge;
+mod library;
 mod manual;
 mod mistake;
 mod new;
@@ -57,11 +59,13 @@ enum Command {
     Run(run::Run),
     Shrink(shrink::Shrink),
     Judge(judge::Judge),
+    Check(check::Check),
     Gen(generate::Generate),
     Solve(solve::Solve),
     Validate(validate::Validate),
     Corpus(corpus::Corpus),
     Problems(problems::Problems),
+    Library(library::Library),
     New(new::New),
     Describe(describe::Describe),
     Receive(receive::Receive),
@@ -100,6 +104,8 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.run(json),
         Command::Shrink(command) => command.run(json),
         Command::Judge(command) => command.run(json),
+        Command::Check(command) => command.run(json),
+        Command::Library(command) => command.run(json),
         Command::Corpus(command) => command.run(json),
         Command::Gen(command) => command.run(json),
         Command::Solve(command) => command.run(json),

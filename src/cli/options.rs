@@ -18,7 +18,7 @@ const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 pub struct ProblemOptions {
-    /// baby-shark, teen-shark, or the path of a problem file or its folder
+    /// baby-shark, teen-shark, a problem file or its folder, a package, or an id in a library
     #[arg(value_hint = ValueHint::AnyPath)]
     pub problem: PathBuf,
     #[command(flatten)]

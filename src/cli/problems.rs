@@ -1,30 +1,34 @@
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::Args;
 use serde::Serialize;
 
 use super::Exit;
+use crate::library::{self, Entry};
 use crate::limits::{show_bytes, show_duration};
 use crate::problem::{self, Problem, Strategy};
-use crate::report::console::{self, BOLD, paint};
+use crate::report::console::{self, BOLD, DIM, paint};
 use crate::report::{json, table::table};
 use crate::task::HelperOptions;
 use crate::task::Task;
 use crate::text::printable;
 
-/// List the problems and their strategies
+/// List the built-in problems and their strategies, or search the libraries
 #[derive(Args)]
 #[command(after_help = "Examples:
   sharkfuzz problems
-  sharkfuzz problems two-sum/problem.toml")]
+  sharkfuzz problems two-sum/problem.toml
+  sharkfuzz problems shortest path")]
 pub struct Problems {
-    /// Only this problem, or this problem file
-    problem: Option<PathBuf>,
+    /// A problem, or words of an id or a title to search for
+    #[arg(value_name = "PROBLEM|QUERY")]
+    words: Vec<PathBuf>,
 }
 
 #[derive(Serialize)]
-struct Printed<'a> {
-    problems: Vec<Listed<'a>>,
+struct Printed<T> {
+    problems: Vec<T>,
 }
 
 #[derive(Serialize)]
@@ -39,9 +43,18 @@ struct Listed<'a> {
 
 impl Problems {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let problems = match &self.problem {
-            Some(name) => vec![Task::load(name, &[], HelperOptions::default())?.problem],
-            None => problem::built_in().map(Problem::clone).into(),
+        let load = |name| {
+            anyhow::Ok(vec![
+                Task::load(name, &[], HelperOptions::default())?.problem,
+            ])
+        };
+        let words = Vec::from_iter(self.words.iter().map(|it| it.to_string_lossy()));
+        let query = words.join(" ");
+        let problems = match &self.words[..] {
+            [] => problem::built_in().map(Problem::clone).into(),
+            [name] if name.exists() || problem::named(&query).is_some() => load(name)?,
+            [name] if library::all()?.is_empty() => load(name)?,
+            _ => return search(&query, json),
         };
         if json {
             let problems = problems.iter().map(data).collect();
@@ -51,6 +64,28 @@ impl Problems {
         }
         Ok(Exit::Success)
     }
+}
+
+fn search(query: &str, json: bool) -> anyhow::Result<Exit> {
+    let problems = library::search(query)?;
+    ensure!(
+        !problems.is_empty(),
+        "no problem in a library has `{query}` in its id or title; `sharkfuzz library list` shows \
+         the libraries"
+    );
+    if json {
+        json::print(Printed { problems })?;
+        return Ok(Exit::Success);
+    }
+    let row = |it: &Entry| {
+        vec![
+            paint(BOLD, &it.id),
+            printable(&it.title),
+            paint(DIM, &it.library),
+        ]
+    };
+    console::show(&table(&Vec::from_iter(problems.iter().map(row))))?;
+    Ok(Exit::Success)
 }
 
 fn listing(problem: &Problem) -> String {

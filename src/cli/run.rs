@@ -39,7 +39,7 @@ pub struct Search {
     /// Use one generator and no corpus; `sharkfuzz problems` lists them
     #[arg(long, value_name = "NAME", help_heading = "Searching")]
     strategy: Option<String>,
-    /// Skip the samples, the built-in corpus and the saved failures
+    /// Skip the samples, a package's tests, the built-in corpus and the saved failures
     #[arg(long, help_heading = "Searching")]
     no_corpus: bool,
     /// Run only this slice of the cases, as in 2/4
@@ -82,7 +82,7 @@ impl Search {
         session.search(&self.plan(session)?)
     }
 
-    fn plan(&self, session: &Session) -> anyhow::Result<Plan> {
+    pub fn plan(&self, session: &Session) -> anyhow::Result<Plan> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut plan = Plan::new(&session.task.problem, self.strategy.as_deref(), seed)?;
         (plan.cases, plan.time) = match (self.cases, self.time) {
@@ -94,6 +94,7 @@ impl Search {
         }
         plan.stored
             .insert(0, Vec::from_iter(session.last_failure_case()));
+        session.add_tests(&mut plan, !self.no_corpus && self.strategy.is_none());
         plan.shard = self.shard.unwrap_or(Shard::WHOLE);
         Ok(plan)
     }

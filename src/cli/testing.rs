@@ -16,6 +16,8 @@ use crate::verdict::Verdict;
 
 /// More would only use up file descriptors.
 const MOST_JOBS: u64 = 1024;
+/// For finding the time limit of a package that states none.
+const TIME_FOR_TIMING: Duration = Duration::from_secs(15);
 
 #[derive(Args)]
 pub struct Testing {
@@ -28,7 +30,7 @@ pub struct Testing {
     pub common: Common,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Common {
     /// A command line in place of PROGRAM, as in 'java -cp out Main'
     #[arg(long, value_name = "COMMAND")]
@@ -71,24 +73,24 @@ pub struct Common {
     ignore_case: bool,
 
     /// Cases to run at once [default: the number of cores]
-    #[arg(long, short, help_heading = "Running", value_parser = clap::value_parser!(u64).range(1..=MOST_JOBS))]
-    jobs: Option<u64>,
+    #[arg(long, short, help_heading = "Running", value_parser = jobs_parser())]
+    pub jobs: Option<u64>,
     /// Start a new process for each case
     #[arg(long, help_heading = "Running")]
     pub cold: bool,
     /// CPU time for one case, as in 2s [default: the problem's]
     #[arg(long, value_name = "TIME", help_heading = "Running", value_parser = parse_duration)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// Memory for one case, as in 512MB [default: the problem's]
     #[arg(long, value_name = "SIZE", help_heading = "Running", value_parser = parse_bytes)]
-    memory_limit: Option<u64>,
+    pub memory_limit: Option<u64>,
 
     /// Exit 0 only if every program gets this verdict
     #[arg(long, value_name = "VERDICT", help_heading = "Reports", ignore_case = true, value_parser = verdict_parser())]
     expect: Option<Verdict>,
     /// Where failures are saved
     #[arg(long, value_name = "DIR", help_heading = "Reports", default_value = DEFAULT_OUT)]
-    out: PathBuf,
+    pub out: PathBuf,
     /// Write a page that steps through each failure
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     html: Option<PathBuf>,
@@ -97,7 +99,14 @@ pub struct Common {
     junit: Option<PathBuf>,
 
     #[command(flatten)]
-    building: Building,
+    pub building: Building,
+    /// Finds a package's time limit however long that takes.
+    #[arg(skip)]
+    pub is_patient: bool,
+}
+
+pub fn jobs_parser() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(1..=MOST_JOBS)
 }
 
 /// What a command tests, and against which problem.
@@ -158,7 +167,15 @@ impl Common {
                 .filter(|it| programs.len() == 1 && it.is_file()),
             makes_inputs,
         };
-        let task = Task::open(&request, HelperOptions::new(&build, programs))?;
+        let mut task = Task::open(&request, HelperOptions::new(&build, programs))?;
+        if self.time_limit.is_none() {
+            let tell = || {
+                console::aside("Timing the accepted solutions, once. --time-limit skips this.\n")
+            };
+            let patience = (!self.is_patient).then_some(TIME_FOR_TIMING);
+            let basis = task.settle_time_limit(patience, tell)?;
+            console::preface(&basis.unwrap_or_default(), json);
+        }
         if let Some(draft) = &task.draft {
             let draft = textwrap::indent(draft, "  ");
             console::preface(

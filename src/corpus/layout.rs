@@ -64,10 +64,16 @@ pub fn kattis_metadata(info: &Info, comparison: Comparison) -> String {
     let name = serde_json::Value::from(info.title.as_str());
     let memory = info.limits.memory.div_ceil(MIB);
     let case = (!comparison.ignores_case).then(|| "case_sensitive".into());
-    let tolerance = comparison
-        .tolerance
-        .map(|it| format!("float_tolerance {it:e}"));
-    let flags = Vec::from_iter(case.into_iter().chain(tolerance)).join(" ");
+    let spaces = comparison
+        .minds_spaces
+        .then(|| "space_change_sensitive".into());
+    let tolerances = [
+        ("float_tolerance", comparison.tolerance),
+        ("float_absolute_tolerance", comparison.absolute_error),
+        ("float_relative_tolerance", comparison.relative_error),
+    ];
+    let tolerances = tolerances.map(|(flag, error)| error.map(|it| format!("{flag} {it:e}")));
+    let flags = Vec::from_iter([case, spaces].into_iter().chain(tolerances).flatten()).join(" ");
     let flags = (!flags.is_empty()).then(|| format!("validator_flags: {flags}\n"));
     format!(
         "name: {name}\nlimits:\n  memory: {memory}\n{}",

@@ -158,7 +158,10 @@ impl<'a> Pass<'a> {
             FEW
         };
         let only = count(checked.distinct(), "different input");
-        Some(if self.ran_out_of_time && run.cases < stored {
+        Some(if !plan.tests.is_empty() && made == 0 {
+            "Only the package's stored tests were run. --generator or --describe gives new inputs."
+                .into()
+        } else if self.ran_out_of_time && run.cases < stored {
             format!(
                 "Time ran out after {} of the {}, before any new case. Give it more with --time, \
                  or use --cases.",

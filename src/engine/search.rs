@@ -12,7 +12,7 @@ use super::{Engine, Event, Found, ProgramResult, Slowest, Tested};
 use crate::judge::{Request, Trial};
 use crate::note::Note;
 use crate::parallel::{first_hit, lock};
-use crate::problem::NoValidInput;
+use crate::problem::{NoValidInput, PassedOver};
 use crate::search::{Batch, Case, CaseSource, Origin, Outcome, Plan};
 use crate::stop::{Halt, Stop};
 use crate::text::count;
@@ -70,11 +70,12 @@ pub fn search<'p>(
             kept: Mutex::default(),
             stray_timeouts: 0,
         };
-        engine
-            .judge
-            .budget()
-            .set_search_time(plan.time, engine.jobs);
-        let end = round.run(&mut plan.source());
+        let mut end = round.run(&mut plan.source_of_tests());
+        if matches!(end, Ok(End::Passed)) {
+            let budget = engine.judge.budget();
+            budget.set_search_time(plan.time, engine.jobs);
+            end = round.run(&mut plan.source());
+        }
         engine.judge.budget().set_search_time(None, engine.jobs);
         let pass = round.finish(!matches!(end, Ok(End::StartAgain(_))));
         match (end, audited.take()) {
@@ -98,6 +99,7 @@ impl<'p> Round<'_, 'p> {
             while let Some(hit) = self.screen(&cases, deadline, &mut outcomes) {
                 let outcome = match hit {
                     Err(error) if Halt::of(&error) == Some(Halt::OutOfTime) => break,
+                    Err(error) if error.is::<PassedOver>() => Outcome::default(),
                     Err(error) => self.skip_undrawn(error)?,
                     Ok(hit) => {
                         self.result.cases += 1;

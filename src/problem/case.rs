@@ -45,6 +45,11 @@ pub struct Generator {
 #[error("no valid input could be drawn")]
 pub struct NoValidInput;
 
+/// Marks the error of a case that a package failed to give. The user has been told.
+#[derive(Debug, thiserror::Error)]
+#[error("the package gives no usable input")]
+pub struct PassedOver;
+
 impl Generator {
     pub fn new(
         strategy: Strategy,

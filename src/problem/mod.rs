@@ -15,7 +15,7 @@ mod shrinker;
 pub mod story;
 pub mod tokens;
 
-pub use case::{CaseId, Generator, NoValidInput, Strategy};
+pub use case::{CaseId, Generator, NoValidInput, PassedOver, Strategy};
 pub use format::{AnyInput, Extent, Format, is_tiny};
 pub use mistake::{Mistake, Mistakes, Outcome};
 pub use mutation::{Dictionary, Mutation, Mutator};

@@ -14,7 +14,6 @@ pub struct HelperCommand {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
     ExitZero,
-    #[allow(dead_code)]
     Kattis,
 }
 

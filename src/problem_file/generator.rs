@@ -14,14 +14,30 @@ const SEED: &str = "{seed}";
 pub struct GeneratorCommand {
     pub path: PathBuf,
     pub args: Vec<String>,
+    pub standing: Standing,
+}
+
+/// Whose fault it is if a generator crashes or prints an invalid input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// The user's, who can mend it. So that is an error.
+    Own,
+    /// A setter's. The search goes on without that case.
+    Packaged,
+    /// Nobody's, since its setter meant it for a few seeds alone.
+    Derived,
 }
 
 impl GeneratorCommand {
     /// Splits the text as a shell would, unless all of it names a file. `folder` is where it counts.
     pub fn parse(text: &str, folder: &Path) -> Result<Self, String> {
-        let (whole, args) = (folder.join(text), Vec::new());
+        let (whole, args, standing) = (folder.join(text), Vec::new(), Standing::Own);
         if whole.is_file() {
-            return Ok(GeneratorCommand { path: whole, args });
+            return Ok(GeneratorCommand {
+                path: whole,
+                args,
+                standing,
+            });
         }
         let mut args = shlex::split(text).ok_or("a quote is not closed")?;
         if args.is_empty() {
@@ -31,7 +47,11 @@ impl GeneratorCommand {
         }
         let path = folder.join(args.remove(0));
         if path.is_file() {
-            return Ok(GeneratorCommand { path, args });
+            return Ok(GeneratorCommand {
+                path,
+                args,
+                standing,
+            });
         }
         let hint = match args.iter().any(|word| word.contains('.')) {
             true => "; start with the generator's own file, in quotes if its path has a space",

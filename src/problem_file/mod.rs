@@ -1,9 +1,10 @@
-//! The TOML file in which users state a problem of their own.
+//! The TOML file in which users state a problem of their own. Flags and packages fill its type too.
 
 mod command;
 mod generator;
 mod keys;
 mod overrides;
+mod parts;
 mod source;
 pub mod template;
 
@@ -18,10 +19,12 @@ use crate::problem::described::{Description, MAX_INPUT_BYTES};
 use crate::text::slug;
 use crate::verdict::compare::Comparison;
 pub use command::{HelperCommand, Protocol};
-pub use generator::GeneratorCommand;
+pub use generator::{GeneratorCommand, Standing};
 use keys::Keys;
 pub use overrides::Overrides;
+pub use parts::{Content, Label, Recipe, Recipes, Solution, Test, TimeRule, listed};
 use source::Source;
+pub use source::warn;
 
 /// What the file is called when a folder stands for it.
 pub const FILE_NAME: &str = "problem.toml";
@@ -36,7 +39,12 @@ pub struct ProblemFile {
     pub path: PathBuf,
     pub info: Info,
     pub description: Option<Description>,
-    pub reference: Option<PathBuf>,
+    /// The first that works here is used.
+    pub references: Vec<PathBuf>,
+    /// It is no brute force, so an input that it fails is unfit to judge a program by.
+    pub reference_meets_limits: bool,
+    /// Several answers are right, so comparing with one would accuse right programs.
+    pub needs_checker: bool,
     pub checker: Option<HelperCommand>,
     pub interactor: Option<HelperCommand>,
     pub generators: Vec<GeneratorCommand>,
@@ -45,6 +53,13 @@ pub struct ProblemFile {
     /// A folder or a file.
     pub samples: Option<PathBuf>,
     pub comparison: Comparison,
+    pub tests: Vec<Test>,
+    pub solutions: Vec<Solution>,
+    pub recipes: Recipes,
+    /// Where the time limit is only provisional.
+    pub time_rule: Option<TimeRule>,
+    /// What cannot be used here, by name, and why.
+    pub left_out: Vec<(String, String)>,
 }
 
 impl ProblemFile {
@@ -87,8 +102,7 @@ impl ProblemFile {
         Ok(ProblemFile {
             path: path.into(),
             description: keys.description()?,
-            info,
-            reference: keys.program("reference")?,
+            references: Vec::from_iter(keys.program("reference")?),
             checker: keys.program("checker")?.map(HelperCommand::new),
             interactor: keys.program("interactor")?.map(HelperCommand::new),
             generators: keys.generators()?,
@@ -97,8 +111,17 @@ impl ProblemFile {
             comparison: Comparison {
                 tolerance: keys.read("tolerance", parse_tolerance)?,
                 ignores_case: keys.switch("ignore_case")?,
+                ..Comparison::default()
             },
+            ..ProblemFile::blank(info)
         })
+    }
+
+    /// Without reading any other key.
+    pub fn title_in(folder: &Path) -> Option<String> {
+        let source = Source::read(&folder.join(FILE_NAME)).ok()?;
+        let table = DeTable::parse(&source.text).ok()?;
+        Some(table.get_ref().get("title")?.get_ref().as_str()?.into())
     }
 
     /// A file without keys.
@@ -107,13 +130,20 @@ impl ProblemFile {
             path: info.name.clone().into(),
             info,
             description: None,
-            reference: None,
+            references: Vec::new(),
+            reference_meets_limits: false,
+            needs_checker: false,
             checker: None,
             interactor: None,
             generators: Vec::new(),
             validators: Vec::new(),
             samples: None,
             comparison: Comparison::default(),
+            tests: Vec::new(),
+            solutions: Vec::new(),
+            recipes: Recipes::default(),
+            time_rule: None,
+            left_out: Vec::new(),
         }
     }
 
@@ -130,7 +160,7 @@ impl ProblemFile {
         let generators = self.generators.iter().map(|command| &command.path);
         let judges = [&self.checker, &self.interactor].into_iter().flatten();
         let others = judges.chain(&self.validators).map(|command| &command.path);
-        generators.chain(&self.reference).chain(others)
+        generators.chain(&self.references).chain(others)
     }
 }
 

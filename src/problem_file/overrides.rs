@@ -66,6 +66,9 @@ impl Overrides {
         }
         if let Some(path) = &self.validator {
             file.validators = vec![HelperCommand::new(path.clone())];
+            file.tests
+                .iter_mut()
+                .for_each(|test| test.validators = None);
         }
         let command = |path: &Option<PathBuf>| path.clone().map(HelperCommand::new);
         file.checker = command(&self.checker).or(file.checker.take());
@@ -76,6 +79,11 @@ impl Overrides {
         ensure!(
             file.checker.is_none() || self.tolerance.is_none(),
             "a checker decides alone, so --tolerance would do nothing"
+        );
+        ensure!(
+            !file.needs_checker || file.checker.is_some() || self.tolerance.is_some(),
+            "{} accepts several answers, and has no checker: give --checker or --tolerance",
+            file.path.display()
         );
         Ok(())
     }

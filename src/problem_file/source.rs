@@ -133,7 +133,11 @@ impl Source {
 }
 
 pub fn warn(warning: impl Display) {
-    let _ = writeln!(std::io::stderr(), "warning: {warning}");
+    let _ = writeln!(
+        std::io::stderr(),
+        "warning: {}",
+        printable(&warning.to_string())
+    );
 }
 
 /// The bytes of an escape, given without its backslash, and of the character that it stands for.

@@ -1,5 +1,6 @@
 //! Reports for people and for scripts. All of them read the engine's one stream of events.
 
+pub mod check;
 pub mod console;
 mod file;
 mod github;

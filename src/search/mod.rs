@@ -2,6 +2,7 @@
 
 mod planned;
 mod shard;
+mod tests_first;
 
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 
 pub use planned::{CASES_AT_LIMITS, CASES_TO_REACH_LIMITS, Plan};
 pub use shard::Shard;
+pub use tests_first::LazyCase;
 
 use crate::judge::Trial;
 use crate::problem::{AnyInput, CaseId, Extent, Format, Generator};
@@ -39,6 +41,7 @@ pub struct Batch<'a> {
 #[derive(Clone, Copy)]
 pub enum Case<'a> {
     Stored(&'a (String, AnyInput)),
+    Lazy(&'a LazyCase),
     Generated(&'a Generator, CaseId),
 }
 
@@ -78,6 +81,7 @@ impl Case<'_> {
     pub fn input(self, stop: Stop) -> anyhow::Result<AnyInput> {
         match self {
             Case::Stored((_, input)) => Ok(input.clone()),
+            Case::Lazy(test) => (test.make)(stop),
             Case::Generated(generator, case) => (generator.make)(case, stop),
         }
     }
@@ -85,6 +89,7 @@ impl Case<'_> {
     pub fn origin(self) -> Origin {
         match self {
             Case::Stored((name, _)) => Origin::Stored(name.clone()),
+            Case::Lazy(test) => Origin::Stored(test.name.clone()),
             Case::Generated(generator, case) => Origin::Generated {
                 strategy: generator.strategy.name,
                 number: case.number,

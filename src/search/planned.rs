@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::{Batch, Case, CaseSource, Outcome, Shard};
+use super::{Batch, Case, CaseSource, LazyCase, Outcome, Shard};
 use crate::problem::{AnyInput, CaseId, Generator, Problem};
 
 /// Workers wait for each other once a batch.
@@ -15,6 +15,8 @@ pub const CASES_TO_REACH_LIMITS: u64 = 1500;
 pub const CASES_AT_LIMITS: u64 = 5;
 
 pub struct Plan {
+    /// All of them are run first, beside `cases` and `time`.
+    pub tests: Vec<LazyCase>,
     /// Lists of named inputs, tried before any new case.
     pub stored: Vec<Vec<(String, AnyInput)>>,
     pub generator: Generator,
@@ -34,6 +36,7 @@ impl Plan {
         let generator = problem.generator(strategy)?.clone();
         let at_limits = generator.at_limits.map(|it| problem.generator(Some(it)));
         Ok(Plan {
+            tests: Vec::new(),
             stored: Vec::new(),
             at_limits: at_limits.transpose()?.cloned(),
             generator,

@@ -18,22 +18,23 @@ pub struct Built {
 impl Session {
     pub(super) fn build_all(&self, programs: &[Program]) -> Vec<Built> {
         parallel::map(programs, |program| {
-            let (checked, start) = (self.start_checked_build(program), Instant::now());
+            let options = self.task.options_for(program, &self.build, self.limits());
+            let (checked, start) = (self.start_checked_build(program, &options), Instant::now());
             Built {
-                ordinary: program::build(program, &self.build, self.limits()),
+                ordinary: program::build(program, &options, self.limits()),
                 time: start.elapsed(),
                 checked,
             }
         })
     }
 
-    fn start_checked_build(&self, program: &Program) -> Option<Background> {
+    fn start_checked_build(&self, program: &Program, options: &BuildOptions) -> Option<Background> {
         let Program::File(path) = program else {
             return None;
         };
-        let language = self.build.language.or_else(|| languages::of_file(path))?;
+        let language = options.language.or_else(|| languages::of_file(path))?;
         (language.can_sanitize && self.checks && !self.build.sanitize).then_some(())?;
-        let (program, limits, options) = (program.clone(), self.limits(), self.build.clone());
+        let (program, limits, options) = (program.clone(), self.limits(), options.clone());
         Background::start(&self.build.interrupt, move |interrupt| {
             // It must not slow the ordinary build or the search.
             sys::lower_priority();

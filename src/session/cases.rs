@@ -9,10 +9,11 @@ use super::Session;
 use crate::corpus::{Folder, check, embedded};
 use crate::engine::FixedCase;
 use crate::files;
-use crate::problem::{AnyInput, Problem};
+use crate::parallel;
+use crate::problem::{AnyInput, PassedOver, Problem};
 use crate::report::console;
 use crate::samples::Sample;
-use crate::search::Shard;
+use crate::search::{LazyCase, Plan, Shard};
 use crate::stop::Stop;
 use crate::verdict::compare::Comparison;
 
@@ -54,6 +55,40 @@ impl Session {
         Ok([vec![samples.collect()], self.earlier_cases()?].concat())
     }
 
+    /// Puts a package's tests after the plan's stored cases, and ahead of its budget.
+    pub fn add_tests(&self, plan: &mut Plan, is_wanted: bool) {
+        if !is_wanted || self.task.tests.list.is_empty() {
+            return;
+        }
+        let stored = std::mem::take(&mut plan.stored).into_iter().flatten();
+        plan.tests = stored
+            .map(LazyCase::ready)
+            .chain(self.task.tests.cases())
+            .collect();
+        if !self.task.makes_new_inputs {
+            (plan.cases, plan.time) = (Some(0), None);
+        }
+    }
+
+    fn test_cases(&self) -> anyhow::Result<Vec<FixedCase>> {
+        let (tests, stop) = (&self.task.tests, self.build.interrupt.stop());
+        let others = (0..tests.list.len()).filter(|index| !tests.list[*index].is_sample);
+        let loaded = parallel::map_with(self.jobs, others, |index| {
+            let input = tests.usable(index, stop)?;
+            anyhow::Ok(FixedCase {
+                name: format!("test {}", tests.list[index].name),
+                answer: tests.answer(&self.task.problem.format.print(&input))?,
+                input,
+            })
+        });
+        let is_passed_over =
+            |it: &anyhow::Result<_>| it.as_ref().is_err_and(|it| it.is::<PassedOver>());
+        loaded
+            .into_iter()
+            .filter(|it| !is_passed_over(it))
+            .collect()
+    }
+
     fn sample_cases(&self) -> anyhow::Result<Vec<FixedCase>> {
         let fixed = |(sample, input): (&Sample, _)| FixedCase {
             name: format!("sample {}", sample.name),
@@ -87,9 +122,10 @@ impl Session {
         Ok(cases)
     }
 
-    /// Only samples keep their answers, since the reference may have been mended since a failure.
+    /// Failures lose their answers, since the reference may have been mended since.
     fn stored_fixed_cases(&self) -> anyhow::Result<Vec<Vec<FixedCase>>> {
-        let (samples, lists) = (self.sample_cases()?, self.earlier_cases()?);
+        let (mut samples, lists) = (self.sample_cases()?, self.earlier_cases()?);
+        samples.extend(self.test_cases()?);
         ensure!(
             !samples.is_empty() || lists.iter().any(|list| !list.is_empty()),
             "{} has no saved failures and no built-in corpus or samples; name a folder of cases with --corpus",

@@ -62,7 +62,7 @@ impl Named {
         }
         // Whoever names a program and its inputs but no reference looks for timeouts and crashes.
         let has_inputs = self.has_inputs || generator.is_some();
-        let has_reference = reference.is_some() || file.iter().any(|it| it.reference.is_some());
+        let has_reference = reference.is_some() || file.iter().any(|it| !it.references.is_empty());
         if !(has_reference || is_program_named && has_inputs) {
             reference = find(Role::Reference, program.as_deref())?;
         }

@@ -7,11 +7,12 @@ use anyhow::ensure;
 use super::Session;
 use crate::files;
 use crate::note::Note;
+use crate::problem_file::listed;
 use crate::program::Program;
 use crate::text::shorten;
 
 impl Session {
-    /// A note for each folder with entries that are not among the programs.
+    /// A note for each folder with entries that are not among the programs, and for a package.
     pub(super) fn left_out(&self, programs: &[Program]) -> anyhow::Result<Vec<Note>> {
         let is_run = |entry: &PathBuf| {
             (programs.iter()).any(|it| matches!(it, Program::File(file) if file == entry))
@@ -34,6 +35,11 @@ impl Session {
                 shorten(&names, 1000)
             );
             notes.extend((!entries.is_empty()).then(|| Note::new("left-out", message)));
+        }
+        if !self.task.left_out.is_empty() {
+            let all = shorten(&listed(&self.task.left_out), 1000);
+            let message = format!("Parts of the package were not used. {all}.");
+            notes.push(Note::new("left-out", message));
         }
         Ok(notes)
     }

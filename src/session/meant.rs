@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::replay;
 use super::roles::{Role, Sources, is_source};
-use crate::problem;
 use crate::problem_file::FILE_NAME;
+use crate::{package, problem};
 
 /// A command line that failed.
 pub struct Typed {
@@ -20,7 +20,10 @@ pub struct Typed {
 
 fn is_problem(path: &Path) -> bool {
     let is_file = path.is_file() && path.extension().is_some_and(|ending| ending == "toml");
-    is_file || path.join(FILE_NAME).is_file() || path.to_str().and_then(problem::named).is_some()
+    is_file
+        || path.join(FILE_NAME).is_file()
+        || package::is_package(path)
+        || path.to_str().and_then(problem::named).is_some()
 }
 
 /// Whether the names say that `stress` has its files in another order than it takes them.

@@ -2,6 +2,7 @@
 
 mod builds;
 pub mod cases;
+mod check;
 pub mod contest;
 mod listing;
 pub mod meant;

@@ -31,13 +31,15 @@ impl Checker {
         input: &str,
         expected: Option<&[u8]>,
         actual: &[u8],
+        is_stored: bool,
         mode: Mode,
         stop: Stop,
     ) -> anyhow::Result<Option<Fault>> {
         let grade = |output| self.grade(input, output, expected.unwrap_or_default(), mode, stop);
         let own = grade(actual)?;
         let is_screening = mode == Mode::Quick && matches!(own, Grade::Rejected(_));
-        let best = match expected {
+        // What Kattis stores as an answer need not have the form of an output.
+        let best = match expected.filter(|_| !is_stored || self.1 != Protocol::Kattis) {
             Some(answer) if !is_screening && !matches!(own, Grade::Accepted) => grade(answer)?,
             _ => Grade::Accepted,
         };
@@ -70,7 +72,7 @@ impl Checker {
     ) -> anyhow::Result<bool> {
         let mut accepts_one = false;
         for spoilt in [with_other_values(accepted), b"?!\n".into(), Vec::new()] {
-            match self.fault(input, expected, &spoilt, Mode::Quick, stop) {
+            match self.fault(input, expected, &spoilt, true, Mode::Quick, stop) {
                 Ok(Some(_)) => return Ok(false),
                 Ok(None) => accepts_one = true,
                 Err(error) if Halt::of(&error).is_some() => return Err(error),

@@ -11,8 +11,11 @@ mod open;
 mod options;
 mod oracle;
 mod reference;
+mod references;
 mod reply;
 mod samples;
+mod stored;
+mod time_limit;
 mod validator;
 
 use std::path::{Path, PathBuf};
@@ -27,21 +30,36 @@ use open::Opened;
 pub use open::Request;
 pub use options::HelperOptions;
 pub use oracle::Oracle;
+use stored::Tests;
 
-use crate::problem::{PlainText, Problem};
-use crate::problem_file::{HelperCommand, Overrides};
+use crate::limits::Limits;
+use crate::problem::{Generator, PlainText, Problem};
+use crate::problem_file::{
+    GeneratorCommand, HelperCommand, Overrides, Solution, Standing, TimeRule,
+};
+use crate::program::{BuildOptions, Program};
 use crate::samples::Sample;
 use crate::verdict::compare::Comparison;
 
 pub struct Task {
     pub problem: Problem,
-    reference: Option<PathBuf>,
+    references: Vec<PathBuf>,
+    /// Then no program is accused on an input that the reference fails too.
+    reference_meets_limits: bool,
     pub checker: Option<HelperCommand>,
     pub interactor: Option<HelperCommand>,
     pub comparison: Comparison,
     /// Where nothing can check an input: the hash of the generator, whose inputs alone are valid.
     pub generator_hash: Option<String>,
     pub samples: Vec<Sample>,
+    pub tests: Arc<Tests>,
+    /// Otherwise its strategies only repeat its tests.
+    pub makes_new_inputs: bool,
+    /// The parts of a package that cannot be used here.
+    pub left_out: Vec<(String, String)>,
+    pub solutions: Vec<Solution>,
+    generators: Vec<GeneratorCommand>,
+    time_rule: Option<TimeRule>,
     /// The text of the description, if that was guessed from the samples.
     pub draft: Option<String>,
     /// The problem file and the programs that it names.
@@ -53,7 +71,7 @@ pub struct Task {
 }
 
 impl Task {
-    /// `name` is a built-in problem or the path of a problem file. `sets` narrow its ranges.
+    /// `name` is any form of PROBLEM. `sets` narrow its ranges.
     pub fn load(name: &Path, sets: &[String], options: HelperOptions) -> anyhow::Result<Self> {
         let overrides = &Overrides {
             sets: sets.into(),
@@ -68,7 +86,7 @@ impl Task {
         Task::open(&request, options)
     }
 
-    pub fn open(request: &Request, options: HelperOptions) -> anyhow::Result<Self> {
+    pub fn open(request: &Request, mut options: HelperOptions) -> anyhow::Result<Self> {
         let Opened {
             built_in,
             file,
@@ -76,6 +94,8 @@ impl Task {
             draft,
         } = request.open()?;
         let files = file.programs().chain([&file.path]).cloned().collect();
+        options.recipes = file.recipes.into();
+        let may_be_empty = file.description.is_none() && file.tests.iter().any(stored::is_blank);
         let is_unchecked =
             built_in.is_none() && file.description.is_none() && file.validators.is_empty();
         let own = generator::Generators::new(&file.generators, &options);
@@ -106,12 +126,29 @@ impl Task {
             (None, Some(own)) => own.problem(file.info, validator.clone()),
             (None, None) => PlainText::problem(file.info),
         };
+        let mut problem = Problem {
+            validator,
+            ..problem
+        };
+        if may_be_empty {
+            problem.format = Arc::new(stored::MayBeEmpty);
+        }
+        let has_reference = !file.references.is_empty();
+        let tests = Arc::new(Tests::new(file.tests, &problem, has_reference, &options));
+        let makes_new_inputs = !problem.generators.is_empty();
+        if !makes_new_inputs && !tests.list.is_empty() {
+            problem.generators = tests.strategies();
+        }
         Ok(Task {
-            problem: Problem {
-                validator,
-                ..problem
-            },
-            reference: file.reference,
+            problem,
+            tests,
+            makes_new_inputs,
+            left_out: file.left_out,
+            solutions: file.solutions,
+            generators: file.generators,
+            time_rule: file.time_rule,
+            references: file.references,
+            reference_meets_limits: file.reference_meets_limits,
             checker: file.checker,
             interactor: file.interactor,
             comparison: file.comparison,
@@ -130,6 +167,31 @@ impl Task {
         let _ = Helper::build_all(self.input_helpers.iter().map(|it| &**it));
     }
 
+    /// Each by itself, under its command line. Every failure of one is an error.
+    pub fn stated_generators(&self) -> Vec<(String, Generator)> {
+        let alone = |command: &GeneratorCommand| {
+            let file = command.path.file_name()?.to_string_lossy();
+            let name = [&[file.into()], &*command.args].concat().join(" ");
+            let command = GeneratorCommand {
+                standing: Standing::Own,
+                ..command.clone()
+            };
+            let (own, problem) = (
+                generator::Generators::new(&[command], &self.options)?,
+                &self.problem,
+            );
+            Some((
+                name,
+                own.strategy(problem.format.clone(), problem.validator.clone()),
+            ))
+        };
+        let stated = self
+            .generators
+            .iter()
+            .filter(|it| it.standing != Standing::Derived);
+        stated.filter_map(alone).collect()
+    }
+
     /// Builds what gives and checks answers. `reference` replaces the problem's own.
     pub fn oracle(&self, reference: Option<&Path>) -> anyhow::Result<Oracle> {
         let name = &self.problem.info.name;
@@ -142,11 +204,28 @@ impl Task {
 
     /// The same, where a checker or a search for timeouts and crashes will do.
     pub fn any_oracle(&self, reference: Option<&Path>) -> anyhow::Result<Oracle> {
-        Oracle::new(self, reference.or(self.reference.as_deref()))
+        match reference {
+            Some(_) => Oracle::new(self, reference),
+            None => self.oracle_of_references(),
+        }
+    }
+
+    fn meets_limits(&self, reference: &Path) -> bool {
+        self.reference_meets_limits && self.references.iter().any(|it| it == reference)
+    }
+
+    /// The command's options, with what the problem says of a program that is one of its own.
+    pub fn options_for(
+        &self,
+        program: &Program,
+        chosen: &BuildOptions,
+        limits: Limits,
+    ) -> BuildOptions {
+        self.options.for_program(program, chosen, limits)
     }
 
     pub fn has_answers(&self, reference: Option<&Path>) -> bool {
-        reference.is_some() || self.reference.is_some() || self.problem.solver.is_some()
+        reference.is_some() || !self.references.is_empty() || self.problem.solver.is_some()
     }
 
     /// For cases that come with their answers.

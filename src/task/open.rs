@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::samples;
+use super::{samples, stored};
 use crate::draft::draft;
 use crate::problem::described::Description;
 use crate::problem::{self, Problem};
@@ -12,9 +12,10 @@ use crate::problem_file::{FILE_NAME, Overrides, ProblemFile};
 use crate::program::languages;
 use crate::samples::{FORMS, Sample, Samples};
 use crate::text::{did_you_mean, slug};
+use crate::{library, package};
 
 pub struct Request<'a> {
-    /// A built-in problem or a problem file. Without one, the current folder stands for it.
+    /// A built-in problem, a problem file or a package. Without one, the current folder stands for it.
     pub problem: Option<&'a Path>,
     pub overrides: &'a Overrides,
     /// The tested program, which tells whose samples are meant.
@@ -50,7 +51,10 @@ impl Request<'_> {
         };
         self.overrides.apply(&mut file)?;
         let samples = self.samples(&mut file)?;
-        let (mut text, has_inputs) = (None, built_in.is_some() || !file.generators.is_empty());
+        let (mut text, has_inputs) = (
+            None,
+            built_in.is_some() || !file.generators.is_empty() || !file.tests.is_empty(),
+        );
         if let Some(description) = &file.description {
             samples::check_description(&samples, description, &file.info)?;
         } else if self.makes_inputs && !has_inputs {
@@ -81,10 +85,15 @@ impl Request<'_> {
         let Some(path) = self.problem else {
             return self.file_of_current_folder();
         };
-        if !path.exists() {
+        let in_library = (!path.exists()).then(|| library::find(path));
+        let in_library = in_library.transpose()?.flatten();
+        let path = in_library.as_deref().unwrap_or(path);
+        if package::is_package(path) {
+            return package::open(path);
+        } else if !path.exists() {
             let names = problem::built_in().map(|problem| &*problem.info.name);
             bail!(
-                "`{}` is neither a built-in problem ({}) nor a problem file{}",
+                "`{}` is neither a built-in problem ({}) nor a problem file, a package or an id in a library{}",
                 path.display(),
                 names.join(", "),
                 did_you_mean(&path.to_string_lossy(), names)
@@ -102,7 +111,9 @@ impl Request<'_> {
     }
 
     fn is_folder_of_cases(&self) -> bool {
-        let is_bare = |path: &Path| path.is_dir() && !path.join(FILE_NAME).exists();
+        let is_bare = |path: &Path| {
+            path.is_dir() && !path.join(FILE_NAME).exists() && !package::is_package(path)
+        };
         !self.makes_inputs && self.problem.is_some_and(is_bare)
     }
 
@@ -121,6 +132,16 @@ impl Request<'_> {
     }
 
     fn samples(&self, file: &mut ProblemFile) -> anyhow::Result<Vec<Sample>> {
+        if self.overrides.skips_samples {
+            file.tests.retain(|test| !test.is_sample);
+        }
+        let mut packaged = Vec::new();
+        for test in &mut file.tests {
+            // The others stay ordinary tests.
+            test.is_sample &=
+                file.samples.is_none() && test.input.size().is_some() && !stored::is_blank(test);
+            packaged.extend(test.is_sample.then(|| stored::sample(test)).transpose()?);
+        }
         let found = match (&file.samples, self.problem) {
             _ if self.overrides.skips_samples => Samples::default(),
             (Some(path), _) => Samples::at(path, self.program)?,
@@ -138,7 +159,7 @@ impl Request<'_> {
             limits.time = found.limits.time.unwrap_or(limits.time);
             limits.memory = found.limits.memory.unwrap_or(limits.memory);
         }
-        Ok(found.list)
+        Ok([packaged, found.list].concat())
     }
 
     fn lack_of_inputs(&self, file: &ProblemFile) -> String {

@@ -1,6 +1,9 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::program::{BuildOptions, Language, Program, Tools, languages};
+use crate::limits::Limits;
+use crate::problem_file::{Recipe, Recipes};
+use crate::program::{self, BuildOptions, Language, Program, Tools, languages};
 
 /// The command's options, as far as they apply to helpers.
 #[derive(Clone, Default)]
@@ -8,6 +11,7 @@ pub struct HelperOptions {
     build: BuildOptions,
     /// Those of the tested programs, for which a chosen compiler or interpreter was meant.
     languages: Vec<&'static str>,
+    pub(super) recipes: Arc<Recipes>,
 }
 
 impl HelperOptions {
@@ -18,6 +22,7 @@ impl HelperOptions {
             Program::Command(_) => None,
         };
         HelperOptions {
+            recipes: Arc::default(),
             languages: programs.flatten().filter_map(language).collect(),
             build: BuildOptions {
                 language: None,
@@ -50,6 +55,51 @@ impl HelperOptions {
             tools,
             ..self.build.clone()
         };
-        turns.into_iter().map(with)
+        let turns = turns.into_iter().map(with);
+        turns.flat_map(move |options| self.by_recipe(path, options))
+    }
+
+    /// For a tested program, which keeps its recipe if it is one of the problem's own.
+    pub(super) fn for_program(
+        &self,
+        program: &Program,
+        chosen: &BuildOptions,
+        limits: Limits,
+    ) -> BuildOptions {
+        let mut turns = match program {
+            Program::File(path) if self.recipe(path).is_some() => {
+                self.by_recipe(path, chosen.clone())
+            }
+            _ => Vec::new(),
+        };
+        let last = turns.pop().unwrap_or_else(|| chosen.clone());
+        let builds = |options: &BuildOptions| program::build(program, options, limits).is_ok();
+        turns.into_iter().find(builds).unwrap_or(last)
+    }
+
+    fn recipe(&self, path: &Path) -> Option<&Recipe> {
+        self.recipes.by_file.get(&path.canonicalize().ok()?)
+    }
+
+    /// As its package says, and then as usual, since a standard or an interpreter may be missing here.
+    fn by_recipe(&self, path: &Path, mut usual: BuildOptions) -> Vec<BuildOptions> {
+        if languages::of_file(path).is_some_and(Language::is_c_or_cpp) {
+            let flag = |folder: &PathBuf| format!("-I{}", folder.display());
+            usual
+                .tools
+                .flags
+                .extend(self.recipes.include.iter().map(flag));
+        }
+        let recipe = self.recipe(path);
+        let recipe = recipe.filter(|it| it.language.is_some() || !it.flags.is_empty());
+        let stated = recipe.map(|Recipe { language, flags }| {
+            let mut stated = usual.clone();
+            stated.language = usual
+                .language
+                .or(language.and_then(|it| languages::named(it).ok()));
+            stated.tools.flags.splice(..0, flags.iter().cloned());
+            stated
+        });
+        stated.into_iter().chain([usual]).collect()
     }
 }

@@ -1,16 +1,18 @@
 //! The right answer to an input, and whether an output matches it.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Once};
 
 use super::Task;
 use super::checker::Checker;
 use super::helper::{BrokenHelper, Helper};
 use super::interactor::Interactor;
 use super::reference::Reference;
+use super::stored::Tests;
 use crate::judge::{Mode, ReferenceBudget};
 use crate::problem::{AnyInput, Problem};
+use crate::problem_file::warn;
 use crate::stop::Stop;
 use crate::verdict::Fault;
 use crate::verdict::compare::Comparison;
@@ -20,13 +22,17 @@ pub struct Oracle {
     pub problem: Problem,
     pub budget: ReferenceBudget,
     pub(super) reference: Option<Reference>,
+    pub(super) reference_path: Option<PathBuf>,
     pub(super) checker: Option<Checker>,
     pub(super) interactor: Option<Arc<Interactor>>,
     pub(super) comparison: Comparison,
     /// The samples' answers, by their printed inputs.
-    pub(super) stored: HashMap<String, Vec<u8>>,
+    stored: HashMap<String, Vec<u8>>,
     /// The description is a guess, so only an answer from the reference shows that an input is valid.
     is_guessed: bool,
+    tests: Arc<Tests>,
+    /// Where an input that the reference fails is passed over: whether the user has been told.
+    passes_over: Option<Once>,
 }
 
 impl Oracle {
@@ -43,6 +49,9 @@ impl Oracle {
         let oracle = Oracle {
             stored: stored.collect(),
             is_guessed: task.draft.is_some() && reference.is_some(),
+            reference_path: reference.map(Into::into),
+            tests: task.tests.clone(),
+            passes_over: (reference.filter(|it| task.meets_limits(it))).map(|_| Once::new()),
             budget: ReferenceBudget::default(),
             reference: reference
                 .map(|path| Reference::new(path, options, problem.info.limits, interactor.clone())),
@@ -53,6 +62,15 @@ impl Oracle {
         };
         Helper::build_all(oracle.helpers())?;
         Ok(oracle)
+    }
+
+    /// For a setter, who wants to hear of an input that the reference fails.
+    pub fn excusing_nothing(self) -> Self {
+        let passes_over = None;
+        Oracle {
+            passes_over,
+            ..self
+        }
     }
 
     fn helpers(&self) -> impl Iterator<Item = &Helper> {
@@ -70,12 +88,28 @@ impl Oracle {
         mode: Mode,
         stop: Stop,
     ) -> anyhow::Result<Option<Vec<u8>>> {
-        if let Some(answer) = self.stored.get(text) {
-            return Ok(Some(answer.clone()));
+        if let Some(answer) = self.stored_answer(text)? {
+            return Ok(Some(answer));
         }
-        match self.computed_answer(input, text, mode, stop) {
-            Err(error) if self.is_guessed && error.is::<BrokenHelper>() => Ok(None),
-            answer => answer,
+        self.unless_excused(self.computed_answer(input, text, mode, stop))
+    }
+
+    /// Of a sample or a test.
+    pub(super) fn stored_answer(&self, text: &str) -> anyhow::Result<Option<Vec<u8>>> {
+        match self.stored.get(text) {
+            Some(answer) => Ok(Some(answer.clone())),
+            None => self.tests.answer(text),
+        }
+    }
+
+    fn unless_excused<T>(&self, answer: anyhow::Result<Option<T>>) -> anyhow::Result<Option<T>> {
+        match (answer, &self.passes_over) {
+            (Err(error), _) if self.is_guessed && error.is::<BrokenHelper>() => Ok(None),
+            (Err(error), Some(told)) if error.is::<BrokenHelper>() => {
+                told.call_once(|| warn(format!("inputs are passed over where {error:#}")));
+                Ok(None)
+            }
+            (answer, _) => answer,
         }
     }
 
@@ -86,6 +120,13 @@ impl Oracle {
         text: &str,
         stop: Stop,
     ) -> anyhow::Result<bool> {
+        if let (Some(_), Some(reference)) = (&self.passes_over, &self.reference)
+            && !self.tests.has_answer(text)
+        {
+            // Not through the budget, which would excuse a failure only for being on a large input.
+            let answer = reference.answer(&self.problem, (input, text), Mode::Quick, stop);
+            return Ok(self.unless_excused(answer)?.is_some());
+        }
         Ok(!self.is_guessed || self.answer(input, text, Mode::Quick, stop)?.is_some())
     }
 
@@ -116,7 +157,9 @@ impl Oracle {
 
     /// Whether a checker judges outputs without any answer.
     pub fn checks_alone(&self) -> bool {
-        self.checker.is_some() && self.reference.is_none() && self.problem.solver.is_none()
+        // One that comes with tests expects their answers.
+        let has_answers = self.problem.solver.is_some() || !self.tests.list.is_empty();
+        self.checker.is_some() && self.reference.is_none() && !has_answers
     }
 
     /// What is wrong with `actual`, if anything is. [`Mode::Cold`] makes sure of a rejection.
@@ -129,7 +172,10 @@ impl Oracle {
         stop: Stop,
     ) -> anyhow::Result<Option<Fault>> {
         match &self.checker {
-            Some(checker) => checker.fault(input, expected, actual, mode, stop),
+            Some(checker) => {
+                let is_stored = self.tests.has_answer(input);
+                checker.fault(input, expected, actual, is_stored, mode, stop)
+            }
             None => Ok(expected.and_then(|it| self.comparison.fault(it, actual))),
         }
     }

@@ -8,6 +8,10 @@ pub struct Comparison {
     /// Bounds the absolute or the relative error.
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
+    /// Kattis's tolerances. Either will do, and they apply to whole numbers too.
+    pub absolute_error: Option<f64>,
+    pub relative_error: Option<f64>,
+    pub minds_spaces: bool,
 }
 
 pub fn tokens(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
@@ -30,6 +34,7 @@ impl Comparison {
         let mut position = 1;
         let (right, wrong) = loop {
             match (wanted.next(), found.next()) {
+                (None, None) if self.minds_spaces => return spacing_fault(expected, actual),
                 (None, None) => return None,
                 (Some(right), Some(own)) if self.agree(right, own) => position += 1,
                 pair => break pair,
@@ -73,6 +78,12 @@ impl Comparison {
                 false => (right - own).abs() <= tolerance * right.abs().max(1.0) * (1.0 + 1e-9),
             })
         };
+        let is_within_errors = || {
+            let (right, own) = (number(expected)?, number(actual)?);
+            let relative = self.relative_error.map(|error| error * right.abs());
+            let mut errors = self.absolute_error.into_iter().chain(relative);
+            Some(errors.any(|error| (right - own).abs() <= error))
+        };
         let folded = |token| text(token).map(str::to_lowercase);
         let differs_in_case = || {
             expected.eq_ignore_ascii_case(actual)
@@ -80,8 +91,19 @@ impl Comparison {
         };
         expected == actual
             || self.tolerance.and_then(is_near) == Some(true)
+            || is_within_errors() == Some(true)
             || (self.ignores_case && differs_in_case())
     }
+}
+
+/// For outputs whose tokens agree.
+fn spacing_fault(expected: &[u8], actual: &[u8]) -> Option<Fault> {
+    fn gaps(output: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
+        let runs = output.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace());
+        runs.map(|run| run[0].is_ascii_whitespace().then_some(run))
+    }
+    let detail = "prints other spaces or line ends than the answer, and this problem minds them";
+    (!gaps(expected).eq(gaps(actual))).then(|| Fault::new(Verdict::WrongAnswer, detail))
 }
 
 /// Where a token of the output starts, or else where its last one ends.
@@ -115,7 +137,7 @@ mod tests {
     fn tolerance_is_absolute_or_relative_and_spares_whole_numbers() {
         let near = Comparison {
             tolerance: Some(1e-6),
-            ignores_case: false,
+            ..Comparison::default()
         };
         let agrees = |a: &str, b: &str| near.accepts(a.as_bytes(), b.as_bytes());
         assert!(agrees("0.5", "0.5000009") && agrees("3", "3.0") && agrees("1e9", "1000000900"));

@@ -117,6 +117,7 @@ impl Sandbox {
                 "SHARKFUZZ_CACHE_DIR",
                 concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
             )
+            .env("SHARKFUZZ_DATA_DIR", self.0.path().join("data"))
             // It would double the builds. `undefined.rs` and the docs' commands have it on.
             .env("SHARKFUZZ_NO_SANITIZE", "1")
             .env_remove("GITHUB_ACTIONS")

@@ -26,6 +26,7 @@ mod main_job;
 mod misbehaviour;
 mod named_values;
 mod outputs;
+mod packages;
 mod passes;
 mod problem_files;
 mod release;

@@ -1,5 +1,6 @@
 //! The user's own generators.
 
+mod lenient;
 mod mutate;
 mod player;
 mod program;
@@ -87,7 +88,11 @@ impl Generators {
     }
 
     pub fn strategy(self, format: Arc<dyn Format>, validator: Option<Validator>) -> Generator {
-        let make = move |case, stop: Stop| self.make(case, &*format, validator.as_ref(), stop);
+        let make = move |case, stop: Stop| {
+            self.leniently(case, |case| {
+                self.make(case, &*format, validator.as_ref(), stop)
+            })
+        };
         Generator {
             is_users: true,
             ..Generator::new(STRATEGY, make)

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::lenient::Record;
 use super::seed_of;
 use crate::exec::{Job, Run, scratch_dir};
 use crate::judge::Mode;
 use crate::parallel::lock;
 use crate::problem::CaseId;
-use crate::problem_file::GeneratorCommand;
+use crate::problem_file::{GeneratorCommand, Standing};
 use crate::stop::Stop;
 use crate::tape::wire::{self, Recording};
 use crate::tape::{self, CONVINCING_BITS, Script, Tape, repeats_itself};
@@ -37,6 +38,7 @@ pub enum Randomness {
 pub struct Program {
     pub command: GeneratorCommand,
     pub helper: Arc<Helper>,
+    pub record: Record,
     randomness: Mutex<Option<Randomness>>,
 }
 
@@ -56,6 +58,7 @@ impl Program {
         Program {
             command,
             helper,
+            record: Record::default(),
             randomness,
         }
     }
@@ -126,7 +129,8 @@ impl Program {
 
     /// Goes by what the generator does, since there is no end of ways to write a seed.
     fn probe(&self, stop: Stop) -> anyhow::Result<Randomness> {
-        if !self.helper.build()?.0.has_shim {
+        let is_passed_over = self.command.standing != Standing::Own && self.helper.build().is_err();
+        if is_passed_over || !self.helper.build()?.0.has_shim {
             return Ok(Randomness::Opaque);
         }
         let probe = |number| {

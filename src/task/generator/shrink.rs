@@ -7,7 +7,7 @@ use super::player::Tapes;
 use super::program::{Program, Randomness};
 use crate::note::Note;
 use crate::parallel::lock;
-use crate::problem::{AnyInput, CaseId, Generator, Minimality, Shrinker};
+use crate::problem::{AnyInput, CaseId, Generator, Minimality, PassedOver, Shrinker};
 use crate::stop::Stop;
 use crate::tape;
 use crate::task::BrokenHelper;
@@ -129,8 +129,8 @@ fn other_seeds(
         // An error past the hit comes up again in the next round.
         match (hit, lock(&error).take()) {
             (Some(position), _) => next += position as u64 + 1,
-            (None, Some(error)) => return Err(error),
-            (None, None) => return Ok(()),
+            (None, Some(error)) if !error.is::<PassedOver>() => return Err(error),
+            (None, _) => return Ok(()),
         }
     }
 }

@@ -24,9 +24,10 @@ impl ProcessJudge<'_> {
     ) -> anyhow::Result<Trial> {
         let oracle = self.oracle;
         let stored = match request.against {
-            Against::Answer(answer) => Some(answer),
-            _ => oracle.stored.get(&text).map(Vec::as_slice),
+            Against::Answer(answer) => Some(answer.to_vec()),
+            _ => oracle.stored_answer(&text)?,
         };
+        let stored = stored.as_deref();
         let hidden = Hidden {
             input: &text,
             answer: stored.unwrap_or_default(),

@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::Exit;
+use super::options::{ProblemOptions, Shrinking};
+use super::run::Search;
+use super::testing::{Common, Target};
+use crate::limits::{parse_bytes, parse_duration};
+use crate::session::DEFAULT_OUT;
+
+/// Verify a package: its tests are valid, its right solutions agree under a search, and each wrong
+/// one fails as it is labelled
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sharkfuzz check contest/two-sum
+  sharkfuzz check package.zip --time 1m --json
+
+Each solution is run on all tests, and then gets a search of its own.")]
+pub struct Check {
+    #[command(flatten)]
+    problem: ProblemOptions,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    shrinking: Shrinking,
+    /// Cases to run at once [default: the number of cores]
+    #[arg(long, short, help_heading = "Running", value_parser = super::testing::jobs_parser())]
+    jobs: Option<u64>,
+    /// CPU time for one case, as in 2s [default: the problem's]
+    #[arg(long, value_name = "TIME", help_heading = "Running", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    /// Memory for one case, as in 512MB [default: the problem's]
+    #[arg(long, value_name = "SIZE", help_heading = "Running", value_parser = parse_bytes)]
+    memory_limit: Option<u64>,
+    /// Where failures are saved
+    #[arg(long, value_name = "DIR", help_heading = "Reports", default_value = DEFAULT_OUT)]
+    out: PathBuf,
+}
+
+impl Check {
+    pub fn run(self, json: bool) -> anyhow::Result<Exit> {
+        let mut common = Common::default();
+        (common.jobs, common.out) = (self.jobs, self.out.clone());
+        (common.time_limit, common.memory_limit) = (self.time_limit, self.memory_limit);
+        (common.is_patient, common.building.no_sanitize) = (true, true);
+        let open = || {
+            let target = Target {
+                problem: Some(&self.problem.problem),
+                programs: &[],
+                tuning: &self.problem.tuning,
+                makes_inputs: true,
+            };
+            common.session(target, self.shrinking.budget(), json)
+        };
+        (self.search).start(open, |session| session.check(self.search.plan(session)?))
+    }
+}

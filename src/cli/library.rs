@@ -1,0 +1,98 @@
+use clap::{Args, Subcommand, ValueHint};
+use serde::Serialize;
+
+use super::Exit;
+use crate::library;
+use crate::package::{RIGHTS_WARNING, note_warning_of_rights};
+use crate::report::console::{self, BOLD, paint};
+use crate::report::{json, table::table};
+use crate::text::{count, printable};
+
+/// Register collections of problem packages, so that PROBLEM can be an id such as boj/1000
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sharkfuzz library add ~/contests
+  sharkfuzz library list")]
+pub struct Library {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Register a folder of packages, or clone a git repository as far as it is needed
+    #[command(after_help = "Example:\n  sharkfuzz library add ~/contests --name mine")]
+    Add {
+        #[arg(value_name = "DIR|GIT_URL", value_hint = ValueHint::DirPath)]
+        place: String,
+        /// [default: the last part of the path]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// List the libraries
+    #[command(after_help = "Example:\n  sharkfuzz library list --json")]
+    List,
+    /// Forget a library. A clone is deleted, and a folder of your own is left as it is
+    #[command(after_help = "Example:\n  sharkfuzz library remove mine")]
+    Remove { name: String },
+}
+
+#[derive(Serialize)]
+struct Printed {
+    libraries: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    #[serde(flatten)]
+    library: library::Library,
+    problems: u64,
+}
+
+impl Library {
+    pub fn run(self, json: bool) -> anyhow::Result<Exit> {
+        let done = match self.action {
+            Action::Add { place, name } => {
+                let added = library::add(&place, name.as_deref())?;
+                note_warning_of_rights();
+                console::warning(RIGHTS_WARNING);
+                format!(
+                    "Added {}. `sharkfuzz problems QUERY` searches it.\n\n",
+                    added.name
+                )
+            }
+            Action::List => String::new(),
+            Action::Remove { name } => match library::remove(&name)? {
+                Some(it) if it.url.is_none() => {
+                    format!(
+                        "Removed {name}. {} is left as it is.\n\n",
+                        it.folder.display()
+                    )
+                }
+                _ => format!("Removed {name}.\n\n"),
+            },
+        };
+        let listed = |library: library::Library| Listed {
+            // One whose folder is gone must still be shown.
+            problems: library.entries().map_or(0, |it| it.len() as u64),
+            library,
+        };
+        let libraries = Vec::from_iter(library::all()?.into_iter().map(listed));
+        if json {
+            json::print(Printed { libraries })?;
+        } else if libraries.is_empty() {
+            let advice = "There is no library. `sharkfuzz library add DIR|GIT_URL` adds one.\n";
+            console::show(&(printable(&done) + advice))?;
+        } else {
+            let rows = Vec::from_iter(libraries.iter().map(row));
+            console::show(&(printable(&done) + &table(&rows)))?;
+        }
+        Ok(Exit::Success)
+    }
+}
+
+fn row(Listed { library, problems }: &Listed) -> Vec<String> {
+    let place = (library.url.clone()).unwrap_or_else(|| library.folder.display().to_string());
+    let (name, problems) = (paint(BOLD, &library.name), count(*problems, "problem"));
+    vec![name, problems, printable(&place)]
+}

@@ -1,0 +1,94 @@
+//! A clone of one commit that holds the metadata of all packages, and the rest of those in use.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+
+use crate::files;
+use crate::package::{Layout, plain};
+use crate::problem_file::FILE_NAME;
+use crate::text::{pattern, shorten};
+
+/// Shows that the tool made the clone, and is locked while that changes.
+const MARK: &str = ".git/sharkfuzz";
+/// Headers that packages share.
+const SHARED: [&str; 2] = ["/third_party/testlib/testlib.h", "/common/"];
+const LINK_MODE: &str = "120000";
+
+fn git(folder: &Path, args: &[&str]) -> anyhow::Result<String> {
+    let mut command = Command::new("git");
+    // A git hook sets these for its own repository.
+    for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+        command.env_remove(name);
+    }
+    command.args(["-c", "core.quotePath=false"]);
+    let output = command.args(args).current_dir(folder).output();
+    let output = output.context("cannot run git; is it installed?")?;
+    let said = shorten(String::from_utf8_lossy(&output.stderr).trim(), 1000);
+    ensure!(output.status.success(), "git {} failed: {said}", args[0]);
+    Ok(String::from_utf8_lossy(&output.stdout).into())
+}
+
+pub fn is_own_clone(folder: &Path) -> bool {
+    !folder.is_symlink() && folder.join(MARK).is_file()
+}
+
+pub fn clone(url: &str, folder: &Path) -> anyhow::Result<()> {
+    ensure!(!folder.exists(), "{} is in the way", folder.display());
+    let above = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(above).with_context(|| files::cannot_write(above))?;
+    let draft = tempfile::tempdir_in(above).with_context(|| files::cannot_write(above))?;
+    let shallow = [
+        "--depth=1",
+        "--filter=blob:none",
+        "--no-checkout",
+        "--quiet",
+    ];
+    git(
+        draft.path(),
+        &[&["clone"], &shallow[..], &["--", url, "."]].concat(),
+    )?;
+    let mut sparse = vec!["sparse-checkout", "set", "--no-cone", FILE_NAME];
+    sparse.extend(Layout::ALL.map(Layout::metadata).into_iter().chain(SHARED));
+    git(draft.path(), &sparse)?;
+    git(draft.path(), &["checkout", "--quiet"])?;
+    fs::write(draft.path().join(MARK), "")?;
+    fs::rename(draft.path(), folder).with_context(|| files::cannot_write(folder))
+}
+
+/// Every file of the commit, fetched or not, and whether it is a link.
+pub fn files(clone: &Path) -> anyhow::Result<Vec<(PathBuf, bool)>> {
+    let listing = git(clone, &["ls-tree", "-r", "-z", "HEAD"])?;
+    let entries = listing.split('\0').filter_map(|it| it.split_once('\t'));
+    let file = |(about, path): (&str, &str)| (path.into(), about.starts_with(LINK_MODE));
+    Ok(entries.map(file).collect())
+}
+
+/// Fetches a package, and what its links point to elsewhere in the repository.
+pub fn fetch(clone: &Path, package: &Path) -> anyhow::Result<()> {
+    let mark = File::open(clone.join(MARK))?;
+    mark.lock()?;
+    let mut fetched = git(clone, &["sparse-checkout", "list"])?;
+    let mut pending = vec![package.to_owned()];
+    while let Some(path) = pending.pop() {
+        let name = path.to_string_lossy();
+        let line = match pattern(r"[\\*?\[ ]").replace_all(&name, r"\$0") {
+            escaped if escaped.is_empty() => "/*".into(),
+            escaped => format!("/{escaped}"),
+        };
+        if fetched.lines().any(|it| it == line) {
+            continue;
+        }
+        git(clone, &["sparse-checkout", "add", &line])?;
+        fetched += &format!("{line}\n");
+        let links = files(clone)?.into_iter();
+        for (link, _) in links.filter(|(file, is_link)| *is_link && file.starts_with(&path)) {
+            let target = fs::read_link(clone.join(&link)).ok();
+            let target = target.and_then(|it| plain(&link.with_file_name(it)));
+            pending.extend(target.filter(|it| !it.starts_with(&path)));
+        }
+    }
+    Ok(())
+}

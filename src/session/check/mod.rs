@@ -1,0 +1,136 @@
+//! Verifies a problem for its setter: the tests and generators first, and then each solution.
+
+mod solutions;
+
+use anyhow::{Context, ensure};
+
+use super::{Exit, Session, keep_input};
+use crate::engine::FixedCase;
+use crate::exec::sys;
+use crate::parallel;
+use crate::problem::{AnyInput, CaseId};
+use crate::report::check::{Checked, Kind, Row, Status};
+use crate::search::Plan;
+use crate::stop::Halt;
+use crate::task::Oracle;
+use crate::text::count;
+
+const SEEDS_OF_A_GENERATOR: u64 = 50;
+
+impl Session {
+    pub fn check(&self, mut plan: Plan) -> anyhow::Result<Exit> {
+        for flag in self.build.interrupt.flags() {
+            sys::catch_interrupts(&flag).context("cannot catch signals")?;
+        }
+        // They are run apart, all of them, for every verdict that a solution can get.
+        plan.tests.clear();
+        let mut checked = Checked {
+            problem: self.task.problem.info.name.clone(),
+            seed: plan.seed,
+            time_limit_seconds: self.limits().time.as_secs_f64(),
+            checks: Vec::new(),
+            results: Vec::new(),
+            interrupted: false,
+        };
+        let stop = self.build.interrupt.stop();
+        stop.unless_interrupted(self.check_parts(&plan, &mut checked))?;
+        checked.interrupted = stop.was_interrupted();
+        let (flaws, rows) = (
+            checked.number_of(Status::Flawed),
+            checked.checks.len() as u64,
+        );
+        ensure!(
+            checked.interrupted || rows > checked.number_of(Status::LeftOut),
+            "{} has no test, generator or solution that can be checked",
+            checked.problem
+        );
+        checked.print(self.reports.json)?;
+        Ok(match flaws {
+            _ if checked.interrupted => Exit::Interrupted,
+            0 => Exit::Success,
+            _ => Exit::Failure,
+        })
+    }
+
+    fn check_parts(&self, plan: &Plan, checked: &mut Checked) -> anyhow::Result<()> {
+        let mut oracle = None;
+        parallel::join([
+            &mut || oracle = Some(self.task.any_oracle(None)),
+            &mut || self.task.build_input_helpers(),
+        ]);
+        let oracle = oracle.context("nothing was built")??.excusing_nothing();
+        let cases = self.check_tests(&oracle, &mut checked.checks)?;
+        self.check_generators(plan.seed, &mut checked.checks)?;
+        let is_solution = |name: &str| self.task.solutions.iter().any(|it| it.name == name);
+        for (name, why) in self.task.left_out.iter().filter(|it| !is_solution(&it.0)) {
+            (checked.checks).push(Row::new(Kind::Other, name, Status::LeftOut, why));
+        }
+        self.check_solutions(&oracle, &cases, plan, checked)
+    }
+
+    /// What a part's error says of it, with the input saved.
+    fn flaw(&self, kind: Kind, name: &str, error: anyhow::Error) -> anyhow::Result<Row> {
+        if Halt::of(&error).is_some() {
+            return Err(error);
+        }
+        let detail = format!("{:#}", keep_input(error, &self.saved()));
+        Ok(Row::new(kind, name, Status::Flawed, detail))
+    }
+
+    /// Returns those that are valid and have an answer, or can do without.
+    fn check_tests(&self, oracle: &Oracle, rows: &mut Vec<Row>) -> anyhow::Result<Vec<FixedCase>> {
+        let (task, stop) = (&self.task, self.build.interrupt.stop());
+        let fixed = |name: &String, read: anyhow::Result<Result<AnyInput, String>>| {
+            let input = read?.map_err(anyhow::Error::msg)?;
+            let (name, answer) = (name.clone(), oracle.certain_answer(&input)?);
+            ensure!(
+                answer.is_some() || !task.has_answers(None),
+                "the reference runs out of time or memory on it"
+            );
+            Ok(FixedCase {
+                name,
+                input,
+                answer,
+            })
+        };
+        let mut all = parallel::map_with(
+            self.jobs,
+            task.tests.list.iter().enumerate(),
+            |(index, it)| (&it.name, fixed(&it.name, task.tests.load(index, stop))),
+        );
+        for sample in task.samples.iter().filter(|_| task.tests.list.is_empty()) {
+            let read = task.problem.read(sample.input.as_bytes(), stop);
+            all.push((&sample.name, fixed(&sample.name, read)));
+        }
+        let mut cases = Vec::new();
+        for (name, case) in all {
+            match case {
+                Ok(case) => cases.push(case),
+                Err(error) => rows.push(self.flaw(Kind::Test, name, error)?),
+            }
+        }
+        let name = count(cases.len() as u64, "test");
+        let detail = match task.problem.validator {
+            Some(_) => "valid",
+            None => "readable; there is no validator",
+        };
+        rows.extend((!cases.is_empty()).then(|| Row::new(Kind::Test, &name, Status::Ok, detail)));
+        Ok(cases)
+    }
+
+    fn check_generators(&self, seed: u64, rows: &mut Vec<Row>) -> anyhow::Result<()> {
+        let stop = self.build.interrupt.stop();
+        for (name, generator) in self.task.stated_generators() {
+            let failure =
+                parallel::first_hit(0..SEEDS_OF_A_GENERATOR, self.jobs, stop, |number, stop| {
+                    (generator.make)(CaseId { seed, number }, stop).err()
+                });
+            let detail = format!("no invalid input in {SEEDS_OF_A_GENERATOR} runs");
+            rows.push(match failure {
+                Some((_, error)) => self.flaw(Kind::Generator, &name, error)?,
+                None => Row::new(Kind::Generator, &name, Status::Ok, detail),
+            });
+        }
+        Ok(())
+    }
+}
