@@ -2,7 +2,7 @@
 
 use super::Trial;
 use crate::exec::Run;
-use crate::observation::{Observation, SourceMap};
+use crate::observation::{Observation, Profile, Resource, SourceMap};
 use crate::stop::Stop;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,11 @@ pub trait Observer: Sync {
     /// `None` if the run left no observation. An error is a [`crate::stop::Halt`].
     fn observe(&self, text: &str, most_work: u64, stop: Stop) -> anyhow::Result<Option<Observed>>;
 
-    /// The first call may take a moment.
+    /// Samples a run in a new process, for a second or so. `None` if that fails or is stopped.
+    fn profile(&self, _text: &str, _: Resource, _: Stop) -> Option<Profile> {
+        None
+    }
+
     fn source_map(&self) -> &SourceMap;
 
     /// Roughly how much work an observed run does in a second. It is fixed for each language.

@@ -2,9 +2,12 @@
 //!
 //! It depends on the program and the input alone: not on addresses, the worker or earlier runs.
 
+mod profile;
 pub mod record;
 
 use std::collections::{BTreeMap, BTreeSet};
+
+pub use profile::{Profile, Resource, Sample};
 
 /// A place in one build. Each kind of record has sites of its own, which need not be dense.
 pub type Site = u64;

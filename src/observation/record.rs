@@ -2,7 +2,9 @@
 //!
 //! They are little-endian 64-bit words: a header, then a record for each site in the order of first
 //! use. A record's first word is its site times 256 plus its kind. The writers are `observer.h`,
-//! `observer.py` and `Probe.java` in `program/servers`. The program may have damaged any of it.
+//! `sharkfuzz_observer.py` and `Probe.java` in `program/servers`. The program may have damaged any of it.
+
+use std::time::Duration;
 
 use super::{Comparison, Edge, Extremes, Observation, StringComparison};
 
@@ -12,12 +14,20 @@ const MOST_WORK: usize = 1;
 const WORK: usize = 2;
 const DEPTH: usize = 3;
 const WAS_CUT_SHORT: usize = 4;
+/// If it is not 0, the program takes samples for this long, and need not observe anything else.
+const PROFILE_MILLISECONDS: usize = 5;
+/// The memory limit, if the samples are to explain memory.
+const PROFILE_BYTES: usize = 6;
+/// The number, from 1, of the first sample after the program's state was seen to repeat.
+const REPEATS_FROM: usize = 7;
 const HEADER_WORDS: usize = 8;
 
 const EDGE: u8 = 1;
 const NUMBERS: u8 = 2;
 const NUMBER_AND_CONSTANT: u8 = 3;
 const STRINGS: u8 = 4;
+/// It has the count of its frames in place of a site.
+const SAMPLE: u8 = 5;
 
 /// Of each string.
 const KEPT_BYTES: usize = 32;
@@ -25,12 +35,25 @@ const KEPT_BYTES: usize = 32;
 pub struct Record {
     pub observation: Observation,
     pub was_cut_short: bool,
+    /// Each one's growth of memory, and its frames: addresses in machine code, and otherwise lines.
+    pub samples: Vec<(u64, Vec<u64>)>,
+    pub has_cycle: bool,
 }
 
 pub fn request(most_work: u64) -> Vec<u8> {
+    header(most_work, Duration::ZERO, 0)
+}
+
+pub fn profile_request(time: Duration, memory_limit: Option<u64>) -> Vec<u8> {
+    header(u64::MAX, time, memory_limit.unwrap_or(0))
+}
+
+fn header(most_work: u64, profile_time: Duration, profile_bytes: u64) -> Vec<u8> {
     let mut header = [0; HEADER_WORDS];
     header[LENGTH] = HEADER_WORDS as u64;
     header[MOST_WORK] = most_work.min(i64::MAX as u64);
+    header[PROFILE_MILLISECONDS] = profile_time.as_millis() as u64;
+    header[PROFILE_BYTES] = profile_bytes;
     header.map(u64::to_le_bytes).as_flattened().into()
 }
 
@@ -43,6 +66,7 @@ pub fn decode(bytes: &[u8]) -> Option<Record> {
         depth: header[DEPTH],
         ..Observation::default()
     };
+    let mut samples = Vec::new();
     while let Some([tag]) = words.take() {
         let site = tag >> 8;
         match tag as u8 {
@@ -59,15 +83,27 @@ pub fn decode(bytes: &[u8]) -> Option<Record> {
                 nearest: words.take::<1>()?[0],
                 operands: [words.string()?, words.string()?],
             }),
+            SAMPLE => {
+                let [growth] = words.take()?;
+                let frames = (0..site).map(|_| words.take().map(|[frame]| frame));
+                samples.push((growth, frames.collect::<Option<_>>()?));
+            }
             _ => return None,
         }
     }
+    samples.drain(
+        ..samples
+            .len()
+            .min(header[REPEATS_FROM].saturating_sub(1) as usize),
+    );
     observation.edges.sort_unstable_by_key(|it| it.site);
     observation.comparisons.sort_unstable_by_key(|it| it.site);
     observation.strings.sort_unstable_by_key(|it| it.site);
     (observation.work > 0).then_some(Record {
         observation,
         was_cut_short: header[WAS_CUT_SHORT] != 0,
+        samples,
+        has_cycle: header[REPEATS_FROM] != 0,
     })
 }
 

@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::cache::{self, Record, cached};
+use super::instrumented::Sites;
 use super::{BuildOptions, Runnable, Tools, toolchain};
 use crate::exec::Launch;
 use crate::limits::{Limits, MIB};
@@ -21,6 +22,8 @@ const MEMORY_BESIDE_HEAP: u64 = 256 * MIB;
 
 /// The JVM accepts no more.
 const LARGEST_STACK: u64 = 1024 * MIB;
+
+const TOOL_TIME: Duration = Duration::from_secs(60);
 
 pub enum Entry {
     Jar(PathBuf),
@@ -80,6 +83,65 @@ impl Jvm {
     }
 
     pub fn runnable(
+        &self,
+        entry: &Entry,
+        options: &BuildOptions,
+        limits: Limits,
+    ) -> anyhow::Result<Runnable> {
+        match options.observe {
+            true => self.instrumented(entry, options, limits),
+            false => self.plain(entry, options, limits),
+        }
+    }
+
+    fn instrumented(
+        &self,
+        entry: &Entry,
+        options: &BuildOptions,
+        limits: Limits,
+    ) -> anyhow::Result<Runnable> {
+        const COPY: &str = "instrumented";
+        let stop = options.interrupt.stop();
+        let classes = self.server_classes(stop)?;
+        let (Entry::Jar(original)
+        | Entry::Class {
+            folder: original, ..
+        }) = entry;
+        let build = cached((&classes, original), |folder| {
+            let instrument = with_utf8(toolchain::tool(&self.java))
+                .args([
+                    "-XX:TieredStopAtLevel=1",
+                    "-XX:+UseSerialGC",
+                    "-XX:-UsePerfData",
+                    "-cp",
+                ])
+                .arg(&classes)
+                .arg("sharkfuzz.Instrumenter")
+                .args([original, &folder.join(COPY), &folder.join(Sites::FILE)]);
+            let complaint = toolchain::complaint(&instrument, TOOL_TIME, stop)?;
+            ensure!(complaint.is_none(), "it cannot be instrumented");
+            Ok(Record::default())
+        })?;
+        let copy = build.folder.join(COPY);
+        let entry = match entry {
+            Entry::Jar(_) => Entry::Jar(copy),
+            Entry::Class { name, .. } => Entry::Class {
+                folder: copy,
+                name: name.clone(),
+            },
+        };
+        let mut runnable = self.plain(&entry, options, limits)?;
+        // The optimising compiler would keep a profile from stopping inside loops.
+        let cold = [
+            format!("-Xbootclasspath/a:{}", classes.display()),
+            "-XX:TieredStopAtLevel=1".into(),
+        ];
+        runnable.launch.args.splice(..0, cold.map(Into::into));
+        runnable.sites = Sites::saved_in(&build.folder);
+        Ok(runnable)
+    }
+
+    fn plain(
         &self,
         entry: &Entry,
         options: &BuildOptions,
@@ -160,7 +222,7 @@ impl Jvm {
             for (name, source) in &sources {
                 compile = compile.arg(cache::write(folder, name, source)?);
             }
-            let complaint = toolchain::complaint(&compile, Duration::from_secs(60), stop)?;
+            let complaint = toolchain::complaint(&compile, TOOL_TIME, stop)?;
             ensure!(complaint.is_none(), "the server does not build");
             Ok(Record::default())
         })?;

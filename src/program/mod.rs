@@ -28,6 +28,8 @@ pub use background::Background;
 pub use checkup::check_up;
 pub use config::{Config, Tools};
 pub use instrumented::Instrumented;
+#[cfg(test)]
+pub use instrumented::tests::Builds;
 pub use languages::{Language, finish_precompiling};
 pub use source::Source;
 pub use toolchain::MissingToolchain;

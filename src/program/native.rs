@@ -17,12 +17,13 @@ macro_rules! sources {
     };
 }
 
-pub const SOURCES: [(&str, &str); 9] = sources![
+pub const SOURCES: [(&str, &str); 10] = sources![
     "server.c",
     "arguments.h",
     "in_place.h",
     "library_calls.h",
     "observer.h",
+    "profiler.h",
     "protocol.h",
     "snapshot.h",
     "system_calls.h",
@@ -52,9 +53,19 @@ pub fn link_arguments(
 }
 
 /// The functions of `library_calls.h`.
-const OBSERVED_CALLS: [&str; 11] = [
-    "bcmp", "calloc", "memcmp", "memcpy", "memmove", "memset", "realloc", "strcmp", "strlen",
-    "strncmp", "strstr",
+const OBSERVED_CALLS: [&str; 12] = [
+    "bcmp",
+    "calloc",
+    "getrandom",
+    "memcmp",
+    "memcpy",
+    "memmove",
+    "memset",
+    "realloc",
+    "strcmp",
+    "strlen",
+    "strncmp",
+    "strstr",
 ];
 
 /// As [`link_arguments`], for a server that also receives the calls of instrumented code.
@@ -64,13 +75,34 @@ pub fn observer_link_arguments(
     time: Duration,
     stop: Stop,
 ) -> anyhow::Result<Vec<PathBuf>> {
+    let mut arguments = observer(compiler, identity, &["-DWRAPPED"], time, stop)?;
+    arguments.push(WRAP_MAIN.into());
+    Ok(arguments)
+}
+
+/// The same for another language's link, where the server does what a preloaded one would.
+pub fn foreign_observer_link_arguments(time: Duration, stop: Stop) -> anyhow::Result<Vec<PathBuf>> {
+    let compiler = c_compiler()?;
+    let identity = toolchain::fingerprint(&compiler);
+    observer(&compiler, &identity, &["-DPRELOADED", "-fPIE"], time, stop)
+}
+
+fn observer(
+    compiler: &Path,
+    identity: &str,
+    role: &[&str],
+    time: Duration,
+    stop: Stop,
+) -> anyhow::Result<Vec<PathBuf>> {
     ensure!(WRAPS_MAIN, "the linker cannot wrap functions");
-    let flags = ["-c", "-DWRAPPED", "-DOBSERVED"];
+    let flags = [&["-c", "-DOBSERVED"], role].concat();
     let server = build(compiler, identity, &flags, "server.o", time, stop)?;
-    let wraps = OBSERVED_CALLS
-        .map(|name| format!(",--wrap={name}"))
-        .concat();
-    Ok(vec![server, format!("{WRAP_MAIN}{wraps}").into()])
+    let wraps = OBSERVED_CALLS.map(|name| format!(",--wrap={name}"));
+    Ok(vec![server, format!("-Wl{}", wraps.concat()).into()])
+}
+
+fn c_compiler() -> anyhow::Result<PathBuf> {
+    toolchain::find(None, &["cc", "gcc", "clang"], "a C compiler")
 }
 
 /// Starts the executable as a server, if it is linked with glibc's loader and there is a C compiler.
@@ -97,7 +129,7 @@ pub fn preloaded_server(launch: &Launch, stop: Stop) -> anyhow::Result<Option<La
 }
 
 fn library(stop: Stop) -> anyhow::Result<PathBuf> {
-    let compiler = toolchain::find(None, &["cc", "gcc", "clang"], "a C compiler")?;
+    let compiler = c_compiler()?;
     let flags = ["-shared", "-fPIC", "-DPRELOADED", "-pthread", "-ldl"];
     build(
         &compiler,

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::judge::{Observed, Observer};
-use crate::observation::SourceMap;
+use crate::observation::{Profile, Resource, SourceMap};
 use crate::program::{Background, Instrumented, Runnable};
 use crate::stop::Stop;
 use crate::verdict::has_dead_thread;
@@ -50,6 +50,10 @@ impl Observer for Instrumented {
     fn observe(&self, text: &str, most_work: u64, stop: Stop) -> anyhow::Result<Option<Observed>> {
         let observed = self.run(text, most_work, stop)?;
         Ok(observed.map(|(run, observation)| Observed { run, observation }))
+    }
+
+    fn profile(&self, text: &str, resource: Resource, stop: Stop) -> Option<Profile> {
+        self.sample(text, resource, stop)
     }
 
     fn source_map(&self) -> &SourceMap {

@@ -9,8 +9,7 @@ use anyhow::{Context, anyhow};
 use object::{Architecture, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use super::Sites;
-use crate::observation::Site;
-use crate::program::Source;
+use crate::observation::{Comparison, Profile, Sample, Site};
 
 const ON_EDGE: &str = "__sanitizer_cov_trace_pc";
 const CALLBACK_PREFIX: &str = "__sanitizer_cov_trace_";
@@ -34,28 +33,61 @@ const FILES_THAT_COMPARE_VALUES: [&str; 14] = [
     "range.rs",
 ];
 
-/// Writes the sites of `main` in `folder`, which was built from a copy of `source`.
-pub fn save_sites(folder: &Path, source: &Source, staged_name: &str) -> anyhow::Result<()> {
+/// Writes the sites of `main` in `folder`, which was built from `staged_name`.
+pub fn save_sites(folder: &Path, staged_name: &str) -> anyhow::Result<()> {
     let path = folder.join("main");
     let bytes = std::fs::read(&path)?;
     let executable = object::File::parse(&*bytes)?;
     let lines = Lines::new(&path, staged_name)?;
-    // A closing brace stands for clean-up code, some of which runs only after an exception.
-    let has_words = |line: &str| line.contains(char::is_alphanumeric);
-    let is_statement: Vec<_> = source.code.lines().map(has_words).collect();
     let (mut edges, mut comparisons) = (Vec::new(), BTreeSet::new());
     for function in instrumented_functions(&executable)? {
         let own = function.comparisons.iter();
         let own = own.filter(|site| lines.is_own_comparison(**site - 1));
         comparisons.extend(own.map(|site| *site as u32));
         for (site, code) in function.blocks() {
-            let mut own = lines.in_code(site - 1, code);
-            own.retain(|line| is_statement.get(*line as usize - 1) == Some(&true));
-            edges.push((site, own));
+            edges.push((site, lines.in_code(site - 1, code)));
         }
     }
-    let comparisons = Some(comparisons);
-    Sites { edges, comparisons }.save_in(folder)
+    let sites = Sites {
+        edges,
+        comparisons: Some(comparisons),
+        staged_name: Some(staged_name.into()),
+    };
+    sites.save_in(folder)
+}
+
+/// Rust tells `None` from a reference by comparing its address, which differs from run to run.
+pub fn is_null_check(comparison: &Comparison) -> bool {
+    const ADDRESSES: Range<i64> = 1 << 46..1 << 48;
+    comparison.constant() == Some(0) && ADDRESSES.contains(&comparison.left.highest)
+}
+
+/// From samples whose frames are addresses.
+pub fn profile(
+    path: &Path,
+    staged_name: &str,
+    samples: &[(u64, Vec<u64>)],
+) -> anyhow::Result<Profile> {
+    let (lines, bytes) = (Lines::new(path, staged_name)?, std::fs::read(path)?);
+    let samples = samples.iter().map(|(growth, frames)| Sample {
+        lines: frames.iter().flat_map(|it| lines.own(*it)).collect(),
+        growth: *growth,
+    });
+    let executable = object::File::parse(&*bytes)?;
+    let variables = executable
+        .symbols()
+        .filter(|it| it.kind() == SymbolKind::Data);
+    let variables = variables.filter_map(|symbol| {
+        let path = addr2line::demangle_auto(symbol.name().ok()?.into(), None);
+        // C numbers a function's static variables.
+        let name = path.rsplit("::").next()?.split('.').next()?;
+        Some((name.to_owned(), symbol.size()))
+    });
+    Ok(Profile {
+        samples: samples.collect(),
+        static_variables: variables.collect(),
+        has_cycle: false,
+    })
 }
 
 #[derive(Default)]
@@ -152,14 +184,21 @@ impl<'a> Lines<'a> {
         })
     }
 
+    fn own(&self, address: u64) -> impl Iterator<Item = u32> {
+        let own = self
+            .places(address)
+            .filter(|(file, _)| *file == self.staged_name);
+        own.map(|(_, line)| line)
+    }
+
     /// The user's lines in a block. Inlined code counts for each of their calls that led to it.
     fn in_code(&self, call: u64, code: Range<u64>) -> Vec<u32> {
         let rows = self.loader.find_location_range(code.start, code.end);
         let addresses = (rows.into_iter().flatten()).map(|(start, ..)| start.max(code.start));
         let places = [call].into_iter().chain(addresses);
         let mut lines = Vec::new();
-        for (file, line) in places.flat_map(|address| self.places(address)) {
-            if file == self.staged_name && !lines.contains(&line) {
+        for line in places.flat_map(|address| self.own(address)) {
+            if !lines.contains(&line) {
                 lines.push(line);
             }
         }

@@ -13,16 +13,20 @@ const LIMITS: Limits = Limits {
     output: MIB,
 };
 
-struct Sample {
-    ordinary: Runnable,
+pub struct Builds {
+    pub ordinary: Runnable,
     build: Background<Instrumented>,
 }
 
-impl Sample {
-    fn new(name: &str) -> Option<Self> {
+impl Builds {
+    pub fn new(name: &str) -> Option<Self> {
+        Self::with(name, BuildOptions::default())
+    }
+
+    fn with(name: &str, options: BuildOptions) -> Option<Self> {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/program/instrumented/samples");
         let file = Program::File(folder.join(name));
-        match program::build(&file, &BuildOptions::default(), LIMITS) {
+        match program::build(&file, &options, LIMITS) {
             Err(error) if error.is::<MissingToolchain>() => {
                 assert!(std::env::var("CI").as_deref() != Ok("true"), "{error}");
                 // The harness would hide `eprintln!`.
@@ -32,12 +36,12 @@ impl Sample {
             built => {
                 let ordinary = built.unwrap();
                 let build = Instrumented::start(&ordinary).unwrap();
-                Some(Sample { ordinary, build })
+                Some(Builds { ordinary, build })
             }
         }
     }
 
-    fn instrumented(&self) -> &Instrumented {
+    pub fn instrumented(&self) -> &Instrumented {
         self.build.wait(Duration::MAX, Stop::never()).unwrap()
     }
 
@@ -47,7 +51,7 @@ impl Sample {
     }
 
     /// The line that ends with this comment.
-    fn line(&self, comment: &str) -> u32 {
+    pub fn line(&self, comment: &str) -> u32 {
         let mut lines = (1..).zip(self.ordinary.source.as_ref().unwrap().text.lines());
         lines.find(|(_, line)| line.ends_with(comment)).unwrap().0
     }
@@ -58,8 +62,8 @@ impl Sample {
     }
 }
 
-fn observes(name: &str) {
-    let Some(sample) = Sample::new(name) else {
+fn observes(builds: Option<Builds>) {
+    let Some(sample) = builds else {
         return;
     };
     let (run, first) = sample.run("60 keyhole\n");
@@ -68,7 +72,10 @@ fn observes(name: &str) {
     assert!((60..=61).contains(&sample.count(&first, " body")));
     assert_eq!(sample.count(&first, " rare"), 0);
     let lines = sample.instrumented().source_map.lines();
-    assert!(lines.contains(&sample.line(" rare")));
+    let reached = sample.instrumented().source_map.line_counts(&first);
+    let unreached = lines.into_iter().filter(|line| !reached.contains_key(line));
+    let expected = [" rare", " crash"].map(|comment| sample.line(comment));
+    assert_eq!(Vec::from_iter(unreached), expected);
 
     let near = |operands| (first.comparisons.iter()).find(|it| it.nearest_operands == operands);
     let rare = near([60, 4242]).unwrap();
@@ -102,10 +109,52 @@ fn observes(name: &str) {
 
 #[test]
 fn observes_c() {
-    observes("word.c");
+    observes(Builds::new("word.c"));
 }
 
 #[test]
 fn observes_cpp() {
-    observes("word.cpp");
+    observes(Builds::new("word.cpp"));
+}
+
+#[test]
+fn observes_python() {
+    observes(Builds::new("word.py"));
+}
+
+#[test]
+fn observes_java() {
+    observes(Builds::new("word.java"));
+}
+
+#[test]
+fn observes_rust() {
+    observes(Builds::new("word.rs"));
+}
+
+#[test]
+fn observes_kotlin() {
+    observes(Builds::new("word.kt"));
+}
+
+#[test]
+fn observes_pypy() {
+    let options = BuildOptions {
+        language: languages::named("pypy").ok(),
+        ..BuildOptions::default()
+    };
+    observes(Builds::with("word.py", options));
+}
+
+#[test]
+fn rewritten_python_does_what_the_original_does() {
+    let Some(builds) = Builds::new("syntax.py") else {
+        return;
+    };
+    let original = builds.ordinary.pool().run_cold(Job::new("", Stop::never()));
+    let original = String::from_utf8(original.unwrap().stdout).unwrap();
+    assert!(original.ends_with("__main__ 1\n"), "{original}");
+    let (run, observation) = builds.run("");
+    assert_eq!(String::from_utf8(run.stdout).unwrap(), original);
+    assert_eq!(builds.count(&observation, "continue"), 4);
 }

@@ -18,7 +18,7 @@ pub static JAVA: Language = Language {
     syntax: C_SYNTAX,
     compile_seconds: 30,
     can_sanitize: false,
-    observed_work_per_second: None,
+    observed_work_per_second: Some(30_000_000),
     build,
 };
 

@@ -15,7 +15,7 @@ pub static KOTLIN: Language = Language {
     syntax: C_SYNTAX,
     compile_seconds: 180,
     can_sanitize: false,
-    observed_work_per_second: None,
+    observed_work_per_second: Some(30_000_000),
     build,
 };
 

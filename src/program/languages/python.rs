@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use super::{Language, Request};
 use crate::exec::{Launch, run_tool, scratch_dir};
+use crate::program::instrumented::Sites;
 use crate::program::source::PYTHON_SYNTAX;
 use crate::program::{Runnable, cache, habits, toolchain};
 use crate::text::pattern;
@@ -17,7 +18,7 @@ pub static PYTHON: Language = Language {
     syntax: PYTHON_SYNTAX,
     compile_seconds: 30,
     can_sanitize: false,
-    observed_work_per_second: None,
+    observed_work_per_second: Some(2_000_000),
     build: |request| build(request, &["python3", "python"], "Python 3, package python3"),
 };
 
@@ -31,6 +32,20 @@ const STAGED_NAME: &str = "submission.py";
 const SERVER_NAME: &str = "sharkfuzz_server.py";
 const SERVER: &str = include_str!("../servers/python/server.py");
 const INSPECTOR: &str = include_str!("../servers/python/inspect_script.py");
+
+const INSTRUMENTER: &str = include_str!("../servers/python/instrument.py");
+const OBSERVER_MODULES: [(&str, &str); 2] = [
+    (
+        "sharkfuzz_observer.py",
+        include_str!("../servers/python/sharkfuzz_observer.py"),
+    ),
+    (
+        "sharkfuzz_profiler.py",
+        include_str!("../servers/python/sharkfuzz_profiler.py"),
+    ),
+];
+/// Stands in for the script, so that the server need not know of it.
+const OBSERVED_SCRIPT: &str = "__import__('sharkfuzz_observer').run(globals())";
 
 /// These would change what a script does or how it reports an exception, and no judge sets them.
 const UNSET: [&str; 15] = [
@@ -85,11 +100,17 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
     let mut python = as_on_a_judge(Launch::new(interpreter))
         .env("PYTHONPATH", search_path)
         .args(&flags);
-    python.staged.push((STAGED_NAME.into(), script));
+    let mut traits = traits.to_owned();
+    if request.options.observe {
+        python = observed(request, python, folder.path())?;
+        traits = traits.replace("uses-hashes", "") + " import:sharkfuzz_observer";
+    } else {
+        python.staged.push((STAGED_NAME.into(), script));
+    }
     let mut server = python
         .clone()
         .env("SHARKFUZZ_FLAGS", flags.join("\n"))
-        .env("SHARKFUZZ_TRAITS", traits)
+        .env("SHARKFUZZ_TRAITS", &traits)
         .args([SERVER_NAME, STAGED_NAME]);
     server.takes_arguments = true;
     server.staged.push((SERVER_NAME.into(), SERVER.into()));
@@ -101,9 +122,32 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
             .collect(),
         server: Some(server),
         is_slow_language: true,
+        sites: Sites::saved_in(folder.path()),
         staged_name: Some(STAGED_NAME.into()),
         ..Runnable::new(python.arg(STAGED_NAME), request.limits)
     })
+}
+
+/// Instruments the script in `folder`, and leaves its sites there.
+fn observed(request: &Request, python: Launch, folder: &Path) -> anyhow::Result<Launch> {
+    let instrument = (python.clone())
+        .arg(cache::write(folder, "instrument.py", INSTRUMENTER)?)
+        .args([&folder.join(STAGED_NAME), folder]);
+    ensure!(
+        request.complaint(&instrument)?.is_none(),
+        "it cannot be instrumented"
+    );
+    // Otherwise the order of a set of strings would differ between workers.
+    let mut python = python.env("PYTHONHASHSEED", "0");
+    let sources = OBSERVER_MODULES
+        .into_iter()
+        .chain([(STAGED_NAME, OBSERVED_SCRIPT)]);
+    python
+        .staged
+        .extend(sources.map(|(name, source)| (name.into(), source.into())));
+    let code = std::fs::read(folder.join("code"))?;
+    python.staged.push(("sharkfuzz_code".into(), code));
+    Ok(python)
 }
 
 /// The copy is UTF-8, so a line that declares another encoding must say so too.

@@ -109,7 +109,6 @@ impl<'a> Request<'a> {
             self.options.strict,
             self.options.sanitize,
             self.options.quick_checks,
-            self.options.observe,
         );
         let content = sha256_hex(self.content());
         let key = (self.language, toolchain, flags, place, modes, content);

@@ -5,6 +5,7 @@ use super::{Language, Request};
 use crate::exec::{Launch, sys};
 use crate::note::Note;
 use crate::program::cache::{self, Record};
+use crate::program::instrumented::{Sites, machine_code};
 use crate::program::source::C_SYNTAX;
 use crate::program::{Runnable, native, toolchain};
 use crate::text::pattern;
@@ -17,11 +18,34 @@ pub static RUST: Language = Language {
     syntax: C_SYNTAX,
     compile_seconds: 60,
     can_sanitize: true,
-    observed_work_per_second: None,
+    observed_work_per_second: Some(100_000_000),
     build,
 };
 
 const STAGED_NAME: &str = "submission.rs";
+
+/// Small functions are inlined, but the branches stay as they were written.
+const OBSERVED_FLAGS: [&str; 9] = [
+    "-Copt-level=1",
+    "-Ccodegen-units=1",
+    "-Cdebuginfo=line-tables-only",
+    "-Cstrip=none",
+    "-Cno-prepopulate-passes",
+    "-Cpasses=function(sroa,instsimplify,simplifycfg<no-speculate-blocks>) cgscc(inline,function(sroa,early-cse)) globaldce sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=3 -sanitizer-coverage-prune-blocks=0",
+    "-Cllvm-args=-sanitizer-coverage-trace-pc -sanitizer-coverage-trace-compares",
+    "-Cllvm-args=-max-loads-per-memcmp=0 -enable-tail-merge=0 -disable-early-taildup -disable-tail-duplicate -tail-dup-placement=0",
+];
+
+fn observed_flags(request: &Request) -> anyhow::Result<Vec<String>> {
+    let link = native::foreign_observer_link_arguments(request.compile_time, request.stop)?;
+    let link = link.iter().map(|it| format!("-Clink-arg={}", it.display()));
+    Ok(OBSERVED_FLAGS
+        .map(String::from)
+        .into_iter()
+        .chain(link)
+        .collect())
+}
 
 fn build(request: &Request) -> anyhow::Result<Runnable> {
     let compiler = request.compiler(&["rustc"], "Rust, with rustup or the package rustc")?;
@@ -33,20 +57,19 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     } else {
         &["2024", "2018", "2015"]
     };
-    let built = request.cached(identity, STAGED_NAME, |folder, source| {
+    let is_observed = request.options.observe;
+    let observed = is_observed.then(|| observed_flags(request)).transpose()?;
+    let built = request.cached((identity, &observed), STAGED_NAME, |folder, source| {
         let modules = link_modules(request, folder);
         let command = |edition: &&str| {
             Ok(toolchain::tool(&compiler)
-                .args([
-                    "-O",
-                    "--crate-name=main",
-                    "--emit=link,dep-info",
-                    "-Awarnings",
-                ])
+                .args(["--crate-name=main", "--emit=link,dep-info", "-Awarnings"])
+                .args((!is_observed).then_some("-O"))
                 .args(["--cfg=ONLINE_JUDGE", "-Cstrip=debuginfo"])
                 .args((!has_edition).then(|| format!("--edition={edition}")))
                 .args(request.options.sanitize.then_some("-Cdebug-assertions"))
                 .args(flags)
+                .args(observed.iter().flatten())
                 .arg("--out-dir")
                 .args([folder, source]))
         };
@@ -56,6 +79,9 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         };
         let (_, notes) =
             request.compile_in_some_dialect(&"2021", others, STAGED_NAME, command, explain)?;
+        if is_observed {
+            machine_code::save_sites(folder, STAGED_NAME)?;
+        }
         // Through the links, to the user's own files.
         let listed = cache::dependencies_in(&folder.join("main.d"), source)?;
         let dependencies = listed
@@ -73,10 +99,12 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     Ok(Runnable {
         server: match request.options.cold {
             true => None,
+            false if is_observed => Some(launch.clone()),
             false => native::preloaded_server(&launch, request.stop)?,
         },
         compiler: Some(compiler),
         staged_name: Some(STAGED_NAME.into()),
+        sites: Sites::saved_in(&built.folder),
         notes: built.notes,
         ..Runnable::new(launch, request.limits)
     })

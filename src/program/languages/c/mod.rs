@@ -112,7 +112,9 @@ fn build(
     let may_be_cpp = usual.is_cpp() || looks_like_cpp.is_match(&request.source.code);
     let is_worth_a_try = |other: &Dialect| !has_standard && (may_be_cpp || !other.is_cpp());
     let others: Vec<_> = others.iter().copied().filter(is_worth_a_try).collect();
-    let built = request.cached((&identity, native::SOURCES), staged_name, |folder, _| {
+    let observed = request.options.observe.then(|| observed::flags(&identity));
+    let key = (&identity, native::SOURCES, observed);
+    let built = request.cached(key, staged_name, |folder, _| {
         let steps = Steps {
             request,
             usual,

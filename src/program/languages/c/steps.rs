@@ -53,7 +53,7 @@ impl Steps<'_> {
         let (dialect, notes, mut read) = compiled?;
         self.link(dialect, server)?;
         if is_observed {
-            machine_code::save_sites(self.folder, source, self.staged_name)?;
+            machine_code::save_sites(self.folder, self.staged_name)?;
         }
         read.extend(cache::dependencies_in(
             &self.folder.join("main.d"),

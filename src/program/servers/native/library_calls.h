@@ -5,6 +5,8 @@
 #ifndef LIBRARY_CALLS_H
 #define LIBRARY_CALLS_H
 
+#include "variation.h"
+
 #define WRAP(result, name, ...)                                                                    \
     result real_##name(__VA_ARGS__) __asm__("__real_" #name);                                      \
     result wrapped_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                   \
@@ -37,12 +39,14 @@ static inline void pass_over(size_t bytes) {
     }
 }
 
-static bool is_literal(const char *text) { return text >= code_end && text < constants_end; }
+static bool is_literal(const char *text) { return text >= image_start && text < constants_end; }
 
 /* Up to its NUL, of which at most `most` bytes may be read. */
 static size_t length_of(const volatile char *text, size_t most) {
-    /* A C++ string compares only as much of a literal as it has itself. */
+#ifdef WRAPPED
+    /* A C++ string compares only as much of a literal as it has itself. Rust's have no NUL. */
     most = is_literal((const char *)text) && most < KEPT_BYTES ? KEPT_BYTES : most;
+#endif
     size_t length = 0;
     while (length < most && length < KEPT_BYTES && text[length] != '\0') {
         length++;
@@ -58,8 +62,11 @@ static void keep(struct Kept *kept, const volatile char *text, size_t length) {
 }
 
 static void compare_strings(const char *left, const char *right, size_t most) {
-    /* The C++ library compares the names of types. */
-    if (most == 0 || !is_programs_call() || (is_literal(left) && is_literal(right))) {
+    if (most == 0 || !is_programs_call()) {
+        return;
+    }
+    /* The C++ library compares the names of types, and tables of all bytes. */
+    if ((is_literal(left) && is_literal(right)) || (*left == '\0' && *right == '\0')) {
         return;
     }
     size_t common = 0;
@@ -129,6 +136,16 @@ WRAP(void *, memcpy, void *to, const void *from, size_t bytes) {
 WRAP(void *, memmove, void *to, const void *from, size_t bytes) {
     pass_over(bytes);
     return real_memmove(to, from, bytes);
+}
+
+/* Rust seeds its hash maps with this, and their order would differ from run to run. */
+WRAP(ssize_t, getrandom, unsigned char *bytes, size_t count, unsigned flags) {
+    static uint64_t state;
+    (void)flags;
+    for (size_t at = 0; at < count; at++) {
+        bytes[at] = (unsigned char)next_random(&state);
+    }
+    return (ssize_t)count;
 }
 
 WRAP(void *, calloc, size_t count, size_t bytes) {

@@ -11,8 +11,17 @@
 
 #include <elf.h>
 
-enum Header { LENGTH, MOST_WORK, WORK, DEPTH, WAS_CUT_SHORT };
-enum Kind { EDGE = 1, NUMBERS, NUMBER_AND_CONSTANT, STRINGS };
+enum Header {
+    LENGTH,
+    MOST_WORK,
+    WORK,
+    DEPTH,
+    WAS_CUT_SHORT,
+    PROFILE_MILLISECONDS,
+    PROFILE_BYTES,
+    REPEATS_FROM,
+};
+enum Kind { EDGE = 1, NUMBERS, NUMBER_AND_CONSTANT, STRINGS, SAMPLE };
 enum { SIDE_FILE_WORDS = (4 << 20) / 8, MOST_SWITCH_CASES = 64, LEAST_FRAME_BYTES = 16 };
 
 struct Edge {
@@ -41,21 +50,6 @@ static struct {
 APART_FROM_GLOBALS uintptr_t first_frame, deepest_frame = UINTPTR_MAX;
 
 #define CALLER ((uintptr_t)__builtin_return_address(0))
-
-static void start_observer(void) {
-    const char *path = getenv("SHARKFUZZ_SIDE_FILE");
-    const long file = CALL(openat, AT_FDCWD, path, O_RDWR);
-    const int access = PROT_READ | PROT_WRITE;
-    observer.words = (uint64_t *)CALL(mmap, NULL, 8 * SIDE_FILE_WORDS, access, MAP_SHARED, file, 0);
-    if (file < 0 || (intptr_t)observer.words < 0) {
-        _exit(1);
-    }
-    CALL(close, file);
-    side_file = observer.words;
-    const uintptr_t start = (uintptr_t)image_start;
-    observer.places = map_guarded(2 * ((uintptr_t)code_end - start) + 8, MAP_PRIVATE);
-    observer.shift = ((const Elf64_Ehdr *)image_start)->e_type == ET_DYN ? start : 0;
-}
 
 static inline uint32_t *place_of(uintptr_t caller) {
     return &observer.places[(caller - (uintptr_t)image_start) / 2];
@@ -92,6 +86,23 @@ static uint32_t append(const void *record, size_t bytes) {
     return (uint32_t)place;
 }
 
+#include "profiler.h"
+
+static void start_observer(void) {
+    const char *path = getenv("SHARKFUZZ_SIDE_FILE");
+    const long file = CALL(openat, AT_FDCWD, path, O_RDWR);
+    const int access = PROT_READ | PROT_WRITE;
+    observer.words = (uint64_t *)CALL(mmap, NULL, 8 * SIDE_FILE_WORDS, access, MAP_SHARED, file, 0);
+    if (file < 0 || (intptr_t)observer.words < 0) {
+        _exit(1);
+    }
+    CALL(close, file);
+    side_file = observer.words;
+    const uintptr_t start = (uintptr_t)image_start;
+    observer.places = map_guarded(2 * ((uintptr_t)code_end - start) + 8, MAP_PRIVATE);
+    observer.shift = ((const Elf64_Ehdr *)image_start)->e_type == ET_DYN ? start : 0;
+}
+
 __attribute__((noinline)) static void deepen(uintptr_t frame) {
     first_frame = first_frame == 0 ? frame : first_frame;
     deepest_frame = frame;
@@ -103,6 +114,10 @@ __attribute__((noinline)) static void deepen(uintptr_t frame) {
 
 void on_edge(void) __asm__("__sanitizer_cov_trace_pc");
 void on_edge(void) {
+    if (__builtin_expect(profiler != NULL, 0)) {
+        watch_for_cycle();
+        return;
+    }
     const uintptr_t caller = CALLER, frame = (uintptr_t)__builtin_dwarf_cfa();
     uint32_t *place = place_of(caller);
     if (__builtin_expect(*place == 0, 0)) {
@@ -138,6 +153,9 @@ static inline void update_numbers(struct Numbers *seen, int64_t left, int64_t ri
 }
 
 static inline void compare(uintptr_t caller, enum Kind kind, int64_t left, int64_t right) {
+    if (profiler != NULL) {
+        return;
+    }
     uint32_t *place = place_of(caller);
     if (__builtin_expect(*place == 0, 0)) {
         *place = append_numbers(tag_of(caller, kind), left, right);
@@ -181,6 +199,9 @@ static inline int64_t signed_in(uint64_t bits, uint64_t number) {
 /* `table` holds the count of cases, their width in bits, and the cases. Each is a site, which has
  * its number above the address. */
 void __sanitizer_cov_trace_switch(uint64_t value, const uint64_t *table) {
+    if (profiler != NULL) {
+        return;
+    }
     const uintptr_t caller = CALLER;
     const uint64_t count = table[0] < MOST_SWITCH_CASES ? table[0] : MOST_SWITCH_CASES;
     const int64_t left = signed_in(table[1], value);

@@ -24,6 +24,7 @@ public final class Case {
   static final ThreadGroup THREADS = new ThreadGroup("main");
   static final long GRACE_MILLISECONDS = 100;
 
+  private static final boolean IS_OBSERVED = System.getenv("SHARKFUZZ_SIDE_FILE") != null;
   private static final Field[] CONSOLE_FIELDS = consoleFields();
   private static volatile Case current;
 
@@ -63,6 +64,9 @@ public final class Case {
     forgetConsoleReader();
     Orders.vary();
     Thread.currentThread().setContextClassLoader(loader);
+    if (IS_OBSERVED) {
+      Probe.begin();
+    }
     runMain();
   }
 
@@ -168,6 +172,9 @@ public final class Case {
     hasEnded = true;
     endedAt = System.nanoTime();
     status = result;
+    if (IS_OBSERVED) {
+      Probe.report();
+    }
     try {
       stdin.close();
       stdout.close();

@@ -1,6 +1,7 @@
 package sharkfuzz;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -87,6 +88,10 @@ final class ClassFile {
     return textAt(constantAt(constant + 2));
   }
 
+  String descriptor(int constant) {
+    return textAt(constantAt(constant + 2) + 2);
+  }
+
   String name() {
     return classAt(poolEnd + 2);
   }
@@ -107,6 +112,31 @@ final class ClassFile {
     return Modifier.isInterface(bytes.getChar(poolEnd));
   }
 
+  /**
+   * The class with edited methods and added constants. The rest is taken from {@code copy}.
+   */
+  byte[] rewritten(ByteBuffer copy, Constants added, Editor editor) throws IOException {
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    int copied = poolEnd;
+    for (Member method : methods) {
+      if (method.codeAt != 0) {
+        Code code = new Code(this, method.codeAt);
+        editor.edit(method, code);
+        body.write(copy.array(), copied, method.codeAt - copied);
+        body.write(code.attribute());
+        copied = code.end;
+      }
+    }
+    body.write(copy.array(), copied, copy.capacity() - copied);
+
+    copy.putChar(POOL_COUNT_AT, Code.unsigned(added.count()));
+    ByteArrayOutputStream patched = new ByteArrayOutputStream();
+    patched.write(copy.array(), 0, poolEnd);
+    patched.write(added.bytes());
+    body.writeTo(patched);
+    return patched.toByteArray();
+  }
+
   private List<Member> readMembers() {
     List<Member> members = new ArrayList<>();
     int count = bytes.getChar(cursor);
@@ -123,6 +153,10 @@ final class ClassFile {
       members.add(member);
     }
     return members;
+  }
+
+  interface Editor {
+    void edit(Member method, Code code) throws IOException;
   }
 
   /** A field or a method. */

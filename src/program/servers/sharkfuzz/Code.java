@@ -6,12 +6,15 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Inserts instructions into a method, and moves all that points into it. The layout is in sections
  * 4.7.3 and 4.7.4 of the JVM specification.
  *
- * <p>An insertion must not branch, may use one more word of the stack, and must leave the stack's
+ * <p>An insertion must not branch, may use four more words of the stack, and must leave the stack's
  * types as they were.
  */
 final class Code {
@@ -80,6 +83,53 @@ final class Code {
     after.put(instruction, code);
   }
 
+  /** Where each block starts in the class file. */
+  Set<Integer> blockStarts() {
+    Set<Integer> starts = new TreeSet<>();
+    starts.add(start);
+    for (int at : instructions) {
+      int opcode = in.get(at) & 0xff;
+      if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
+        for (int entry : switchJumps(at)) {
+          starts.add(at + in.getInt(entry));
+        }
+      } else if (opcode >= IFNULL || opcode >= IFEQ && opcode <= JSR) {
+        starts.add(at + (opcode >= GOTO_W ? in.getInt(at + 1) : in.getShort(at + 1)));
+        starts.add(at + lengthAt(at));
+      }
+    }
+    for (int at = start + length + 2; at < handlersEnd(); at += 8) {
+      starts.add(start + in.getChar(at + 4));
+    }
+    return starts;
+  }
+
+  /** The values that the instruction tells apart, if it is a switch. */
+  List<Integer> switchKeys(int at) {
+    List<Integer> keys = new ArrayList<>();
+    int opcode = in.get(at) & 0xff;
+    if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
+      List<Integer> jumps = switchJumps(at);
+      for (int entry : jumps.subList(1, jumps.size())) {
+        boolean isListed = opcode == LOOKUPSWITCH;
+        keys.add(isListed ? in.getInt(entry - 4) : in.getInt(tableOf(at) + 4) + keys.size());
+      }
+    }
+    return keys;
+  }
+
+  /** The source's lines, by where their code starts in the class file. */
+  TreeMap<Integer, Integer> lines() {
+    TreeMap<Integer, Integer> lines = new TreeMap<>();
+    for (int at = handlersEnd() + 2; at < end; at += 6 + in.getInt(at + 2)) {
+      int count = file.textAt(at).equals("LineNumberTable") ? in.getChar(at + 6) : 0;
+      for (int line = at + 8; line < at + 8 + 4 * count; line += 4) {
+        lines.put(start + in.getChar(line), (int) in.getChar(line + 2));
+      }
+    }
+    return lines;
+  }
+
   /** The whole attribute, with the insertions. */
   byte[] attribute() {
     if (atEntry.length == 0 && before.isEmpty() && after.isEmpty()) {
@@ -95,7 +145,7 @@ final class Code {
     // A stack map frame may grow from one byte to three.
     ByteBuffer out = ByteBuffer.allocate(moved[length] + 3 * (end - attributeAt));
     out.putChar(in.getChar(attributeAt)).putInt(0);
-    out.putChar(unsigned(in.getChar(attributeAt + 6) + 1)).putChar(in.getChar(attributeAt + 8));
+    out.putChar(unsigned(in.getChar(attributeAt + 6) + 4)).putChar(in.getChar(attributeAt + 8));
     out.putInt(unsigned(moved[length])).put(atEntry);
     for (int at : instructions) {
       out.put(before.getOrDefault(at, NOTHING));
@@ -104,7 +154,8 @@ final class Code {
       moveJumps(at, out, copy);
       out.put(after.getOrDefault(at, NOTHING));
     }
-    writeAttributes(writeHandlers(start + length, out), out);
+    writeHandlers(start + length, out);
+    writeAttributes(handlersEnd(), out);
     out.putInt(2, out.position() - 6);
     return Arrays.copyOf(out.array(), out.position());
   }
@@ -145,13 +196,24 @@ final class Code {
     return at + ALIGNMENT - (at - start) % ALIGNMENT;
   }
 
+  /** Where a switch's distances are, with that of its default first. */
+  private List<Integer> switchJumps(int at) {
+    List<Integer> entries = new ArrayList<>(Arrays.asList(tableOf(at)));
+    int step = (in.get(at) & 0xff) == TABLESWITCH ? 4 : 8;
+    for (int entry = tableOf(at) + 12; entry < at + lengthAt(at); entry += step) {
+      entries.add(entry);
+    }
+    return entries;
+  }
+
+  private int handlersEnd() {
+    return start + length + 2 + 8 * in.getChar(start + length);
+  }
+
   private void moveJumps(int at, ByteBuffer out, int copy) {
     int opcode = in.get(at) & 0xff;
     if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
-      int table = tableOf(at);
-      out.putInt(copy + table - at, jump(at, in.getInt(table)));
-      int step = opcode == TABLESWITCH ? 4 : 8;
-      for (int entry = table + 12; entry < at + lengthAt(at); entry += step) {
+      for (int entry : switchJumps(at)) {
         out.putInt(copy + entry - at, jump(at, in.getInt(entry)));
       }
     } else if (opcode >= GOTO_W) {
@@ -167,17 +229,14 @@ final class Code {
     return target(at - start + distance) - instruction(at - start);
   }
 
-  /** Returns where the table ends. */
-  private int writeHandlers(int table, ByteBuffer out) {
-    int tableEnd = table + 2 + 8 * in.getChar(table);
+  private void writeHandlers(int table, ByteBuffer out) {
     out.putChar(in.getChar(table));
-    for (int at = table + 2; at < tableEnd; at += 8) {
+    for (int at = table + 2; at < handlersEnd(); at += 8) {
       for (int offset = 0; offset < 6; offset += 2) {
         out.putChar((char) target(in.getChar(at + offset)));
       }
       out.putChar(in.getChar(at + 6));
     }
-    return tableEnd;
   }
 
   /** Keeps the stack map and the line numbers. The rest is for debuggers. */

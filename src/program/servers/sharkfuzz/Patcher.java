@@ -1,6 +1,5 @@
 package sharkfuzz;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -59,25 +58,7 @@ final class Patcher {
     if (!makeResettable()) {
       traits.add(Trait.LASTING_STATICS);
     }
-    ByteArrayOutputStream body = new ByteArrayOutputStream();
-    int copied = file.poolEnd;
-    for (ClassFile.Member method : file.methods) {
-      if (method.codeAt != 0) {
-        Code code = new Code(file, method.codeAt);
-        insertCalls(method, code);
-        body.write(copy.array(), copied, method.codeAt - copied);
-        body.write(code.attribute());
-        copied = code.end;
-      }
-    }
-    body.write(copy.array(), copied, copy.capacity() - copied);
-
-    copy.putChar(ClassFile.POOL_COUNT_AT, Code.unsigned(added.count()));
-    ByteArrayOutputStream patched = new ByteArrayOutputStream();
-    patched.write(copy.array(), 0, file.poolEnd);
-    patched.write(added.bytes());
-    body.writeTo(patched);
-    return patched.toByteArray();
+    return file.rewritten(copy, added, this::insertCalls);
   }
 
   private void redirect(Set<Trait> traits) throws IOException {
