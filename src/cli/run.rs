@@ -6,7 +6,7 @@ use super::Exit;
 use super::options::{Shrinking, fresh_seed};
 use super::testing::Testing;
 use crate::limits::parse_duration;
-use crate::search::{DEFAULT_CASES, DEFAULT_TIME, Plan, Shard};
+use crate::search::{DEFAULT_CASES, DEFAULT_TIME, GUIDED, Plan, Searches, Shard};
 use crate::session::Session;
 use crate::session::watch::watch;
 
@@ -30,13 +30,13 @@ pub struct Search {
     /// The same seed gives the same cases [default: a fresh one]
     #[arg(long, help_heading = "Searching")]
     pub seed: Option<u64>,
-    /// Stop after this many cases [default: 10000 cases or 10s, whichever ends first]
+    /// Run this many cases, and no guided search [default: 10000 and that search, for at most 10s]
     #[arg(long, help_heading = "Searching", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
     /// Stop searching after this time, as in 30s
     #[arg(long, help_heading = "Searching", value_parser = parse_duration)]
     time: Option<Duration>,
-    /// Use one generator and no corpus; `sharkfuzz problems` lists them
+    /// Use one generator, or `guided`, and no corpus; `sharkfuzz problems` lists them
     #[arg(long, value_name = "NAME", help_heading = "Searching")]
     strategy: Option<String>,
     /// Skip the samples, a package's tests, the built-in corpus and the saved failures
@@ -84,7 +84,17 @@ impl Search {
 
     pub fn plan(&self, session: &Session) -> anyhow::Result<Plan> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let mut plan = Plan::new(&session.task.problem, self.strategy.as_deref(), seed)?;
+        let strategy = self.strategy.as_deref();
+        let mut plan = Plan::new(
+            &session.task.problem,
+            strategy.filter(|it| *it != GUIDED),
+            seed,
+        )?;
+        plan.searches = match (strategy, self.cases) {
+            (Some(GUIDED), _) => Searches::Guided,
+            (None, None) => Searches::All,
+            _ => Searches::Blind,
+        };
         (plan.cases, plan.time) = match (self.cases, self.time) {
             (None, None) => (Some(DEFAULT_CASES), Some(DEFAULT_TIME)),
             chosen => chosen,

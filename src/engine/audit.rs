@@ -56,12 +56,10 @@ impl Audit {
         self.slowest.as_ref().map(time).unwrap_or_default()
     }
 
-    /// Returns how many cases have passed.
-    pub fn note_time(&mut self, case: Case, trial: Trial) -> u64 {
+    pub fn note_time(&mut self, case: &Case, trial: Trial) {
         let slowest = self.slowest.as_ref();
         if slowest.is_none_or(|(_, slowest)| trial.run.time > slowest.run.time) {
             self.slowest = Some((case.origin(), trial));
         }
-        self.passes
     }
 }

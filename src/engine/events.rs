@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::ProgramResult;
 use crate::note::Note;
+use crate::search::Coverage;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Copy)]
@@ -17,6 +18,7 @@ pub enum Event<'a> {
     Building(&'a str),
     Searching {
         cases: u64,
+        coverage: Option<&'a Coverage>,
     },
     Judging {
         case: usize,

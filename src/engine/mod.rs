@@ -9,6 +9,7 @@ mod failing_test;
 mod fixed;
 mod pass;
 mod reduce;
+mod repeats;
 mod result;
 mod search;
 mod tally;

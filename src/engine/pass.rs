@@ -69,15 +69,17 @@ impl<'a> Pass<'a> {
     pub fn conclude(&self, engine: &Engine, result: &mut ProgramResult) -> anyhow::Result<()> {
         self.ensure_meaning(engine)?;
         let mut doubts = Vec::from_iter(self.doubt_of_outputs(engine)?);
-        doubts.extend(self.plan.and_then(|plan| self.doubt_of_inputs(plan)));
-        doubts.extend(self.plan.and_then(|plan| self.doubt_of_sizes(plan)));
+        let is_whole = result.was_exhaustive && self.tally.compared.cases == self.tally.run.cases;
+        let plan = self.plan.filter(|_| !is_whole);
+        doubts.extend(plan.and_then(|plan| self.doubt_of_inputs(plan)));
+        doubts.extend(plan.and_then(|plan| self.doubt_of_sizes(plan)));
         if !doubts.is_empty() {
             result
                 .notes
                 .insert(0, Note::new(WEAK_PASS, doubts.join(" ")));
         }
         result.notes.extend(self.slow_reference(engine));
-        result.basis = Some(self.basis());
+        result.basis = Some(self.basis() + &reach(result));
         result.verdict = Some(Verdict::Accepted);
         self.check_at_end(engine, result);
         Ok(())
@@ -249,6 +251,13 @@ impl<'a> Pass<'a> {
         let has_gap = compared.cases > 0 && compared.cases < run.cases && is_limited;
         has_gap.then(|| Note::new("reference-too-slow", message))
     }
+}
+
+/// Sentences on how much of the inputs and of the program the search has covered.
+fn reach(result: &ProgramResult) -> String {
+    let whole = result.was_exhaustive.then_some(" There is no other input.");
+    let lines = result.coverage.as_ref().map(|it| format!(" {it}"));
+    whole.unwrap_or_default().to_owned() + &lines.unwrap_or_default()
 }
 
 /// `1,000 different inputs, up to n = 20 of 20`

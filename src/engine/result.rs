@@ -10,7 +10,7 @@ use crate::judge::{Speaker, Utterance};
 use crate::note::Note;
 use crate::problem::outline::Figure;
 use crate::problem::story::Story;
-use crate::search::Origin;
+use crate::search::{Coverage, Origin};
 use crate::text::{Window, count, thousands};
 use crate::verdict::Verdict;
 
@@ -35,6 +35,11 @@ pub struct ProgramResult {
     pub slowest: Option<Slowest>,
     /// For a pass: what was compared, and what was not.
     pub basis: Option<String>,
+    /// Of a guided search.
+    pub coverage: Option<Coverage>,
+    /// Every input that the problem has was run.
+    #[serde(rename = "exhaustive")]
+    pub was_exhaustive: bool,
     /// Until it has been saved and made a note.
     #[serde(skip)]
     pub undefined: Option<UndefinedBehaviour>,

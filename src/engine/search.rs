@@ -2,18 +2,20 @@
 //! process, everything that was trusted is run again.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use super::audit::Audit;
 use super::confirm::{Confirmed, confirm};
 use super::pass::{Kept, Pass};
+use super::repeats::Repeats;
 use super::{Engine, Event, Found, ProgramResult, Slowest, Tested};
 use crate::judge::{Request, Trial};
 use crate::note::Note;
 use crate::parallel::{first_hit, lock};
 use crate::problem::{NoValidInput, PassedOver};
-use crate::search::{Batch, Case, CaseSource, Origin, Outcome, Plan};
+use crate::search::{Batch, Case, CaseSource, Origin, Outcome, Plan, Schedule, Sighting, hash_of};
 use crate::stop::{Halt, Stop};
 use crate::text::count;
 use crate::verdict::Verdict;
@@ -47,6 +49,9 @@ struct Round<'a, 'p> {
     was_warm: bool,
     audit: Mutex<Audit>,
     kept: Mutex<Kept>,
+    repeats: Repeats,
+    /// For the progress line.
+    passes: AtomicU64,
     /// Timeouts that did not happen again.
     stray_timeouts: u64,
 }
@@ -68,13 +73,20 @@ pub fn search<'p>(
             was_warm: engine.judge.is_warm(),
             audit: Mutex::default(),
             kept: Mutex::default(),
+            repeats: Repeats::default(),
+            passes: AtomicU64::new(0),
             stray_timeouts: 0,
         };
         let mut end = round.run(&mut plan.source_of_tests());
         if matches!(end, Ok(End::Passed)) {
-            let budget = engine.judge.budget();
-            budget.set_search_time(plan.time, engine.jobs);
-            end = round.run(&mut plan.source());
+            let Engine {
+                problem,
+                judge,
+                stop,
+                ..
+            } = *engine;
+            judge.budget().set_search_time(plan.time, engine.jobs);
+            end = round.run(&mut Schedule::new(plan, problem, judge, stop, None));
         }
         engine.judge.budget().set_search_time(None, engine.jobs);
         let pass = round.finish(!matches!(end, Ok(End::StartAgain(_))));
@@ -92,11 +104,23 @@ pub fn search<'p>(
     }
 }
 
+/// Of a case whose input was run before.
+fn repeat(case: &Case, hash: u64, bytes: usize) -> Outcome {
+    Outcome {
+        hash,
+        bytes,
+        was_generated: matches!(case, Case::Generated(..)),
+        ..Outcome::default()
+    }
+}
+
 impl<'p> Round<'_, 'p> {
     fn run<'c>(&mut self, source: &mut impl CaseSource<'c>) -> anyhow::Result<End> {
-        while let Some(Batch { cases, deadline }) = source.next_batch() {
+        let mut last = Instant::now();
+        while let Some(batch) = source.next_batch() {
+            self.result.search_time += last.elapsed();
             let mut outcomes = Vec::new();
-            while let Some(hit) = self.screen(&cases, deadline, &mut outcomes) {
+            while let Some(hit) = self.screen(&batch, &mut outcomes) {
                 let outcome = match hit {
                     Err(error) if Halt::of(&error) == Some(Halt::OutOfTime) => break,
                     Err(error) if error.is::<PassedOver>() => Outcome::default(),
@@ -104,7 +128,7 @@ impl<'p> Round<'_, 'p> {
                     Ok(hit) => {
                         self.result.cases += 1;
                         match self.examine(hit)? {
-                            Continue(trial) => self.count(cases[outcomes.len()], &trial),
+                            Continue(trial) => self.count(&batch.cases[outcomes.len()], &trial),
                             Break(end) => return Ok(end),
                         }
                     }
@@ -112,14 +136,20 @@ impl<'p> Round<'_, 'p> {
                 outcomes.push(outcome);
             }
             source.learn(&outcomes);
-            self.pass.ran_out_of_time = outcomes.len() < cases.len();
-            if self.pass.ran_out_of_time {
+            let status = source.status();
+            self.pass.ran_out_of_time = status.ran_out_of_time;
+            self.result.was_exhaustive = status.was_exhaustive;
+            self.result.coverage = status.coverage.cloned();
+            if status.may_pause {
                 let slowest = lock(&self.audit).time_of_a_last_case();
                 let sample = &lock(&self.kept).sample;
                 self.pass
                     .check_early(self.engine, (sample, slowest), self.result);
             }
+            last = Instant::now();
         }
+        // A wait for a build ends quietly.
+        self.engine.stop.check()?;
         let end = self.audit_slowest()?.map(|hit| self.examine(hit));
         Ok(end
             .transpose()?
@@ -130,14 +160,16 @@ impl<'p> Round<'_, 'p> {
     /// Runs the cases that have no outcome yet, up to the first hit or the deadline.
     fn screen(
         &mut self,
-        cases: &[Case],
-        deadline: Option<Instant>,
+        batch: &Batch,
         outcomes: &mut Vec<Outcome>,
     ) -> Option<anyhow::Result<Hit>> {
         let (engine, start, earlier) = (self.engine, Instant::now(), self.result.cases);
-        let (cases, time) = (&cases[outcomes.len()..], self.plan.time.unwrap_or_default());
+        let (cases, time) = (
+            &batch.cases[outcomes.len()..],
+            self.plan.time.unwrap_or_default(),
+        );
         let slots: Vec<_> = cases.iter().map(|_| OnceLock::new()).collect();
-        let deadline = |place: usize| deadline.filter(|_| (earlier, place) != (0, 0));
+        let deadline = |place: usize| batch.deadline.filter(|_| (earlier, place) != (0, 0));
         let grace = time.mul_f64(GRACE_SHARE);
         // The program is never cut short, which could hide a timeout. So a slow one stops sooner.
         let is_in_time = |end| {
@@ -147,12 +179,20 @@ impl<'p> Round<'_, 'p> {
             Instant::now() + reserve.min(time / 3) < end
         };
         let places = (0..cases.len()).take_while(|place| deadline(*place).is_none_or(is_in_time));
+        self.repeats.start();
         let hit = first_hit(places, engine.jobs, engine.stop, |place, stop| {
             let made_by = deadline(place).map(|end| end + grace);
-            (self.try_case(cases[place], made_by, &slots[place], stop)).transpose()
+            let claim = batch.skips_repeats.then_some(place);
+            (self.try_case(&cases[place], (made_by, claim), &slots[place], stop)).transpose()
         });
-        for outcome in slots.into_iter().map_while(OnceLock::into_inner) {
-            self.result.cases += 1;
+        for (case, mut outcome) in cases
+            .iter()
+            .zip(slots.into_iter().map_while(OnceLock::<Outcome>::into_inner))
+        {
+            if outcome.was_run && !self.repeats.add(case, outcome.hash) && batch.skips_repeats {
+                outcome = repeat(case, outcome.hash, outcome.bytes);
+            }
+            self.result.cases += u64::from(outcome.was_run);
             self.pass.tally.add(&outcome);
             outcomes.push(outcome);
         }
@@ -160,21 +200,39 @@ impl<'p> Round<'_, 'p> {
         hit.map(|(_, hit)| hit)
     }
 
+    /// With a place to claim, a repeated input is skipped.
     fn try_case(
         &self,
-        case: Case,
-        made_by: Option<Instant>,
+        case: &Case,
+        (made_by, claim): (Option<Instant>, Option<usize>),
         outcome: &OnceLock<Outcome>,
         stop: Stop,
     ) -> anyhow::Result<Option<Hit>> {
         let (judge, start) = (self.engine.judge, Instant::now());
-        let trial = judge.trial(&case.input(stop.until(made_by))?, Request::QUICK, stop)?;
+        let format = &*self.engine.problem.format;
+        let Some(input) = case.input(stop.until(made_by))? else {
+            outcome.get_or_init(Outcome::default);
+            return Ok(None);
+        };
+        if let Some(place) = claim {
+            let text = format.print(&input);
+            if !self.repeats.claim(case, hash_of(&text), place) {
+                outcome.get_or_init(|| repeat(case, hash_of(&text), text.len()));
+                return Ok(None);
+            }
+        }
+        let (trial, sighting) = match case.is_observed() {
+            true => Sighting::split(judge.observed_trial(&input, stop)?, format),
+            false => (judge.trial(&input, Request::QUICK, stop)?, None),
+        };
         if self.was_warm && !judge.is_warm() {
             return Ok(Some(Hit::WentCold));
         } else if trial.fault.is_some() {
             return Ok(Some(Hit::Failed(case.origin(), trial)));
         }
-        if lock(&self.audit).is_due(&trial, start.elapsed(), judge.program()) {
+        // The time of an instrumented build says nothing.
+        let is_timed = sighting.is_none();
+        if is_timed && lock(&self.audit).is_due(&trial, start.elapsed(), judge.program()) {
             let start = Instant::now();
             let cold = judge.trial(&trial.input, Request::auditing(&trial), stop)?;
             if cold.fault.is_some() {
@@ -182,21 +240,32 @@ impl<'p> Round<'_, 'p> {
             }
             lock(&self.audit).count_audit(&cold, start.elapsed());
         }
-        let outcome = outcome.get_or_init(|| self.outcome(case, &trial));
+        let outcome = outcome.get_or_init(|| Outcome {
+            sighting,
+            ..self.outcome(case, &trial)
+        });
         lock(&self.kept).offer(&trial, outcome);
-        let cases = lock(&self.audit).note_time(case, trial);
-        self.engine.events.send(Event::Searching { cases });
+        if is_timed {
+            lock(&self.audit).note_time(case, trial);
+        }
+        let (cases, coverage) = (
+            self.passes.fetch_add(1, Relaxed) + 1,
+            self.result.coverage.as_ref(),
+        );
+        self.engine
+            .events
+            .send(Event::Searching { cases, coverage });
         Ok(None)
     }
 
-    fn outcome(&self, case: Case, trial: &Trial) -> Outcome {
+    fn outcome(&self, case: &Case, trial: &Trial) -> Outcome {
         Outcome {
-            was_generated: matches!(case, Case::Generated(..)),
+            was_generated: !matches!(case, Case::Stored(_) | Case::Lazy(_)),
             ..Outcome::of(trial, &*self.engine.problem.format)
         }
     }
 
-    fn count(&mut self, case: Case, trial: &Trial) -> Outcome {
+    fn count(&mut self, case: &Case, trial: &Trial) -> Outcome {
         let outcome = self.outcome(case, trial);
         self.pass.tally.add(&outcome);
         outcome

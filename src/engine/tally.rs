@@ -14,6 +14,7 @@ pub struct Tally {
     pub run: Inputs,
     /// Those whose output was held against an answer or given to a checker.
     pub compared: Inputs,
+    /// With the repeats that were skipped.
     pub generated: Inputs,
     /// Cases for which the validator rejected every draw.
     pub undrawn: u64,
@@ -33,13 +34,16 @@ pub struct Inputs {
 
 impl Tally {
     pub fn add(&mut self, outcome: &Outcome) {
+        if outcome.was_generated {
+            self.generated.add(outcome);
+        }
+        if !outcome.was_run {
+            return;
+        }
         self.run.add(outcome);
         if outcome.was_compared {
             self.compared.add(outcome);
             self.has_output |= outcome.has_output;
-        }
-        if outcome.was_generated {
-            self.generated.add(outcome);
         }
     }
 

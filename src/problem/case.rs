@@ -25,6 +25,17 @@ impl CaseId {
 
 type Make = Arc<dyn Fn(CaseId, Stop) -> anyhow::Result<AnyInput> + Send + Sync>;
 
+/// Every input in turn, if there seem to be at most this many. The validator is not asked.
+pub type EveryInput = Arc<dyn Fn(u64) -> Option<Candidates> + Send + Sync>;
+pub type Candidates = Box<dyn Iterator<Item = Candidate> + Send>;
+
+pub enum Candidate {
+    Valid(AnyInput),
+    Invalid,
+    /// The list cannot be finished after all.
+    TooLong,
+}
+
 #[derive(Clone)]
 pub struct Generator {
     pub strategy: Strategy,
@@ -34,7 +45,6 @@ pub struct Generator {
     /// It is a program of the user's, so it may ignore its seed, or stay far below the limits.
     pub is_users: bool,
     /// A guided search also draws from it, though it is not the default.
-    #[allow(dead_code)]
     pub joins_timed_search: bool,
     /// The bytes of its longest input that the validator has rejected.
     pub longest_rejected: Arc<AtomicUsize>,

@@ -15,7 +15,9 @@ mod shrinker;
 pub mod story;
 pub mod tokens;
 
-pub use case::{CaseId, Generator, NoValidInput, PassedOver, Strategy};
+pub use case::{
+    Candidate, Candidates, CaseId, EveryInput, Generator, NoValidInput, PassedOver, Strategy,
+};
 pub use format::{AnyInput, Extent, Format, is_tiny};
 pub use mistake::{Mistake, Mistakes, Outcome};
 pub use mutation::{Dictionary, Mutation, Mutator};
@@ -70,6 +72,7 @@ pub struct Problem {
     pub passes: Passes,
     /// Use [`Problem::mutate`], which also asks the validator.
     pub mutator: Option<Mutator>,
+    pub every_input: Option<EveryInput>,
     pub validator: Option<Validator>,
     /// The right output, with a final newline.
     pub solver: Option<fn(&AnyInput) -> String>,
@@ -97,6 +100,7 @@ impl Problem {
             generators,
             passes,
             mutator: None,
+            every_input: None,
             validator: None,
             solver: None,
             features: None,

@@ -32,7 +32,14 @@ impl Report for Progress {
                 line.insert(bar).enable_steady_tick(TICK);
                 "building".into()
             }
-            Event::Searching { cases } => format!("{} passed", count(cases, "case")),
+            Event::Searching { cases, coverage } => {
+                let reached = coverage.map(|it| format!(", {} reached", it.share()));
+                format!(
+                    "{} passed{}",
+                    count(cases, "case"),
+                    reached.unwrap_or_default()
+                )
+            }
             Event::Judging { case, cases } => format!("case {case} of {cases}"),
             Event::Confirming => "confirming a failure".into(),
             Event::Shrinking { pass, best, runs } => {

@@ -8,15 +8,28 @@ use crate::problem::{AnyInput, CaseId, Generator, Problem};
 
 /// Workers wait for each other once a batch.
 const BATCH: usize = 4096;
+/// For taking turns with other sources.
+const SHORT_BATCH: usize = 320;
 /// After this share of the time, a growing generator must have made this many cases. Otherwise it
 /// has hardly reached the limits, and a few cases at the limits are put in.
 const EARLY_SHARE: f64 = 0.6;
 pub const CASES_TO_REACH_LIMITS: u64 = 1500;
 pub const CASES_AT_LIMITS: u64 = 5;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Searches {
+    /// The stored and generated cases, and nothing else.
+    Blind,
+    /// Time is the budget. A number of cases limits only the blind ones.
+    All,
+    /// The guided search, or blind cases if no program can be instrumented.
+    Guided,
+}
+
 pub struct Plan {
     /// All of them are run first, beside `cases` and `time`.
     pub tests: Vec<LazyCase>,
+    pub searches: Searches,
     /// Lists of named inputs, tried before any new case.
     pub stored: Vec<Vec<(String, AnyInput)>>,
     pub generator: Generator,
@@ -37,6 +50,7 @@ impl Plan {
         let at_limits = generator.at_limits.map(|it| problem.generator(Some(it)));
         Ok(Plan {
             tests: Vec::new(),
+            searches: Searches::Blind,
             stored: Vec::new(),
             at_limits: at_limits.transpose()?.cloned(),
             generator,
@@ -49,7 +63,7 @@ impl Plan {
     }
 
     /// Starts the clock.
-    pub fn source(&self) -> impl CaseSource<'_> {
+    pub(super) fn source(&self) -> Planned<'_> {
         Planned {
             plan: self,
             cases: Box::new(self.cases()),
@@ -57,6 +71,7 @@ impl Plan {
             stage: Stage::Early,
             pending: Vec::new(),
             done: 0,
+            pause: None,
         }
     }
 
@@ -98,7 +113,7 @@ enum Stage<'a> {
     OutOfTime,
 }
 
-struct Planned<'a> {
+pub struct Planned<'a> {
     plan: &'a Plan,
     cases: Box<dyn Iterator<Item = Case<'a>> + 'a>,
     start: Instant,
@@ -106,11 +121,30 @@ struct Planned<'a> {
     /// Handed out, and not yet run.
     pending: Vec<Case<'a>>,
     done: u64,
+    /// Batches also end here, once, without a change of stage.
+    pub pause: Option<Instant>,
+}
+
+impl Planned<'_> {
+    /// Whether it has cases at the limits to put in, and no time to lose.
+    pub fn is_urgent(&self) -> bool {
+        let is_over = |time: Duration| self.start.elapsed() > time.mul_f64(EARLY_SHARE);
+        match self.stage {
+            Stage::Early => self.plan.time.is_some_and(is_over),
+            stage => matches!(stage, Stage::AtLimits(_)),
+        }
+    }
+
+    pub fn is_late(&self) -> bool {
+        matches!(self.stage, Stage::Late)
+    }
 }
 
 impl<'a> CaseSource<'a> for Planned<'a> {
     fn next_batch(&mut self) -> Option<Batch<'a>> {
-        let room = BATCH - self.pending.len();
+        let is_alone = self.plan.searches == Searches::Blind;
+        let length = if is_alone { BATCH } else { SHORT_BATCH };
+        let room = length - self.pending.len();
         self.pending.extend(self.cases.by_ref().take(room));
         let (cases, share) = match self.stage {
             Stage::Early => (self.pending.clone(), EARLY_SHARE),
@@ -122,7 +156,8 @@ impl<'a> CaseSource<'a> for Planned<'a> {
             Stage::OutOfTime => return None,
         };
         let deadline = self.plan.time.map(|time| self.start + time.mul_f64(share));
-        (!cases.is_empty()).then_some(Batch { cases, deadline })
+        let deadline = deadline.into_iter().chain(self.pause).min();
+        (!cases.is_empty()).then_some(Batch::new(cases, deadline))
     }
 
     fn learn(&mut self, outcomes: &[Outcome]) {
@@ -131,7 +166,7 @@ impl<'a> CaseSource<'a> for Planned<'a> {
         }
         let at_limits = self.plan.at_limits.as_ref();
         self.stage = match (self.stage, at_limits) {
-            (stage, _) if self.pending.is_empty() => stage,
+            (stage, _) if self.pending.is_empty() || self.pause.take().is_some() => stage,
             (Stage::Early, Some(it)) if self.done < CASES_TO_REACH_LIMITS => Stage::AtLimits(it),
             (Stage::Early | Stage::AtLimits(_), _) => Stage::Late,
             (Stage::Late | Stage::OutOfTime, _) => Stage::OutOfTime,

@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
 /// One of `count` slices of the case numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shard {
     /// Counts from 1.
     index: u64,
@@ -12,6 +12,11 @@ const MOST_SHARDS: u64 = 100_000;
 
 impl Shard {
     pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// Its even part of a number of cases.
+    pub fn part_of(self, cases: u64) -> u64 {
+        cases / self.count + u64::from(self.index <= cases % self.count)
+    }
 
     /// Every round of `count` numbers gives each shard one. The rounds are rotated irregularly,
     /// because a mix takes its strategies in turn and a shard should see them all.

@@ -33,8 +33,8 @@ impl Plan {
 
 impl<'a> CaseSource<'a> for AllAtOnce<'a> {
     fn next_batch(&mut self) -> Option<Batch<'a>> {
-        let (cases, deadline) = (std::mem::take(&mut self.0), None);
-        (!cases.is_empty()).then_some(Batch { cases, deadline })
+        let cases = std::mem::take(&mut self.0);
+        (!cases.is_empty()).then_some(Batch::new(cases, None))
     }
 
     fn learn(&mut self, _: &[Outcome]) {}

@@ -118,6 +118,7 @@ impl Task {
                 // A generator may keep rules that nothing else knows of.
                 if let Some(own) = own.clone().filter(|_| validator.is_none()) {
                     problem.mutator = Some(own.mutator(format.clone()));
+                    problem.every_input = None;
                 }
                 let own = own.map(|own| own.strategy(format.clone(), validator.clone()));
                 problem.generators.splice(..0, own);

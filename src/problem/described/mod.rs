@@ -4,6 +4,7 @@ mod construct;
 mod error;
 mod generate;
 mod input;
+mod list;
 mod mutate;
 mod narrow;
 mod plan;
@@ -74,7 +75,7 @@ impl Description {
 
     pub fn problem(self, info: Info) -> Problem {
         let format = Arc::new(self);
-        let (made, shrunk, mutated) = (format.clone(), format.clone(), format.clone());
+        let [made, shrunk, mutated, listed] = [(); 4].map(|()| format.clone());
         let make = move |strategy, case| made.generate(strategy, case);
         let mut generators = Generator::all(&STRATEGIES, make);
         generators[0].at_limits = Some("largest");
@@ -84,6 +85,9 @@ impl Description {
         });
         Problem {
             mutator: Some(mutator),
+            every_input: Some(Arc::new(move |most| {
+                list::every_input(listed.clone(), most)
+            })),
             ..Problem::new(info, format, generators, passes)
         }
     }

@@ -41,7 +41,6 @@ pub struct Mutation<'a> {
 }
 
 impl<'a> Mutation<'a> {
-    #[allow(dead_code)]
     pub fn of(input: &'a AnyInput) -> Self {
         static EMPTY: Dictionary = Dictionary {
             numbers: Vec::new(),

@@ -46,6 +46,7 @@ impl<B: SharkBoard> From<Parts<B>> for Problem {
                 let board = mutation.input.get::<B>().clone();
                 Ok(Some(AnyInput::new(board.mutated(changes(rng), rng))))
             })),
+            every_input: None,
             validator: None,
             solver: Some(|board| format!("{}\n", B::answer(&board.get::<B>().profile()))),
             features: Some(|board| {

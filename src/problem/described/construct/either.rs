@@ -92,6 +92,10 @@ impl Construct for Either {
         reader.block(&node.blocks[chosen])
     }
 
+    fn options(&self, node: &Node, _: &Env, _: &[i64]) -> Domain {
+        choices(node)
+    }
+
     fn slots(&self, piece: Piece, _: &Env, out: &mut Vec<Slot>) {
         piece.add_slots(out, |_, _| Slot::new(Role::Branch, &choices(piece.node)));
     }

@@ -142,6 +142,11 @@ pub trait Construct: Any + Debug + Send + Sync {
         None
     }
 
+    /// Holds every value that its next number can have, after the `earlier` ones of this occurrence.
+    fn options(&self, _node: &Node, env: &Env, _earlier: &[i64]) -> Domain {
+        self.values().map_or(Domain::of([]), |it| it.domain(env))
+    }
+
     /// Tells the shrinker what each of its numbers is.
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {
         if let Some(values) = self.values() {

@@ -183,6 +183,23 @@ impl Construct for Cells {
         })
     }
 
+    fn options(&self, node: &Node, env: &Env, earlier: &[i64]) -> Domain {
+        let (rows, columns) = node.shape(env);
+        let all = match self
+            .layout
+            .cell(earlier.len(), (rows as usize, columns as usize))
+        {
+            Cell::Fixed(value) => return Domain::of([Interval::point(value)]),
+            Cell::Mirror(place) => return Domain::of([Interval::point(earlier[place])]),
+            Cell::Free => self.values.domain(env).with(self.once.certain(env)),
+        };
+        let before = earlier.iter().filter(|_| self.layout.is_plain());
+        let used = before.clone().filter(|_| self.is_distinct);
+        let last = before.clone().next_back().filter(|_| self.is_sorted);
+        let below = last.map(|&last| Interval::new(i64::MIN, i128::from(last) - 1));
+        all.without(used.map(|&it| Interval::point(it)).chain(below))
+    }
+
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {
         let slot = Slot::of(piece.node, &self.values, &self.domain(env));
         let (markers, shape) = (

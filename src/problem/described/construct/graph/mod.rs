@@ -218,6 +218,15 @@ impl Construct for Graph {
         })
     }
 
+    fn options(&self, _: &Node, env: &Env, earlier: &[i64]) -> Domain {
+        let (edge, place) = (earlier.len() / self.width(), earlier.len() % self.width());
+        match (place, &self.weights) {
+            (2, Some(weights)) => weights.domain(env),
+            (1, _) if self.rules.is_parent_list => Domain::of([Interval::point(edge as i64 + 2)]),
+            _ => Domain::of([Interval::new(1, self.vertices.value(env))]),
+        }
+    }
+
     fn slots(&self, piece: Piece, env: &Env, out: &mut Vec<Slot>) {
         let vertices = Domain::of([Interval::new(1, self.vertices.value(env))]);
         let vertex = Slot::new(Role::Vertex, &vertices);

@@ -22,7 +22,7 @@ pub struct Pattern {
     /// Its length is a node of its own, just before it.
     is_unstated: bool,
     /// Longer text is valid too, though it is never generated.
-    is_unlimited: bool,
+    pub is_unlimited: bool,
     /// It can hold spaces or be empty, so it is the rest of its line and not a token.
     takes_rest_of_line: bool,
     may_be_empty: bool,
