@@ -1,5 +1,6 @@
 //! A build on another thread, which stops when it is dropped.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -36,7 +37,9 @@ impl<T: Send + Sync + 'static> Background<T> {
         let interrupt = parent.child();
         let (own, shared) = (interrupt.clone(), state.clone());
         let thread = std::thread::Builder::new().spawn(move || {
-            shared.built.get_or_init(|| build(own));
+            // Whoever waits must not wait for ever.
+            let built = catch_unwind(AssertUnwindSafe(|| build(own)));
+            shared.built.get_or_init(|| built.ok().flatten());
             let _waiters_see_it = lock(&shared.lock);
             shared.done.notify_all();
         });

@@ -175,6 +175,8 @@ impl<'a> Lines<'a> {
 
     /// The file's name and the line of the code there and of each call that it is inlined into.
     fn places(&self, address: u64) -> impl Iterator<Item = (&str, u32)> {
+        // The outermost frame of a sample has this address, on which the reader overflows.
+        let address = address.min(u64::MAX - 1);
         let mut frames = self.loader.find_frames(address).ok();
         let frames = std::iter::from_fn(move || frames.as_mut()?.next().ok()?);
         frames.filter_map(|frame| {

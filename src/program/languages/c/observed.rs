@@ -10,8 +10,8 @@ const CLANG: &[&str] = &[
     "-O1",
     "-gline-tables-only",
     "-fno-builtin",
+    "-fno-optimize-sibling-calls",
     "-fsanitize-coverage=trace-pc,trace-cmp,no-prune",
-    "-fno-sanitize-link-runtime",
 ];
 
 /// They follow the user's own. `identity` is the compiler's.

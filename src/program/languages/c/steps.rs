@@ -80,8 +80,9 @@ impl Steps<'_> {
             }
             header = None;
         }
-        // A checked build runs beside the search, which already has the spare core.
-        if let Some(header) = header.take_if(|_| !request.options.sanitize) {
+        // These builds run beside the search, which already has the spare core.
+        let is_in_background = request.options.sanitize || request.options.observe;
+        if let Some(header) = header.take_if(|_| !is_in_background) {
             header.precompile_if_seen_before();
         }
         let (dialect, notes) = request.compile_in_some_dialect(

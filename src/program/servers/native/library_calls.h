@@ -77,7 +77,8 @@ static void compare_strings(const char *left, const char *right, size_t most) {
     /* No other call returns this soon after the edge's. */
     uint32_t *place = place_of(observer.last_edge) + 1;
     if (*place == 0) {
-        const struct Strings none = {.tag = tag_of(observer.last_edge, STRINGS), .nearest = UINT64_MAX};
+        const uint64_t tag = tag_of(observer.last_edge, STRINGS);
+        const struct Strings none = {.tag = tag, .nearest = UINT64_MAX};
         *place = append(&none, sizeof none);
     }
     struct Strings *seen = (struct Strings *)(observer.words + *place);

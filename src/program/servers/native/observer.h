@@ -131,7 +131,8 @@ void on_edge(void) {
     add_work(1);
 }
 
-__attribute__((noinline)) static uint32_t append_numbers(uint64_t tag, int64_t left, int64_t right) {
+__attribute__((noinline)) static uint32_t append_numbers(uint64_t tag, int64_t left,
+                                                         int64_t right) {
     const struct Numbers first = {tag, left, left, right, right, 0, UINT64_MAX, left, right};
     return append(&first, sizeof first);
 }
@@ -177,7 +178,7 @@ ON_COMPARISONS(4, int32_t)
 ON_COMPARISONS(8, int64_t)
 
 static inline int64_t rounded(double real) {
-    if (!(real > -0x1p63 && real < 0x1p63)) {
+    if (!(__builtin_fabs(real) < (double)INT64_MAX)) {
         return real < 0 ? INT64_MIN : INT64_MAX;
     }
     return (int64_t)(real < 0 ? real - 0.5 : real + 0.5);

@@ -54,10 +54,10 @@ static void take_sample(int number) {
     }
 }
 
-/* Under these names, since the program may have a `signal` of its own. */
+/* Under this name, since the program may have a `sigaction` of its own. */
 extern int set_action(int, const struct sigaction *, struct sigaction *) __asm__("__sigaction");
 
-/* Later than the server, since a static executable cannot unwind before its own first constructor. */
+/* Later than the server: a static executable cannot unwind before its first usual constructor. */
 __attribute__((constructor)) static void start_profiler(void) {
     if (observer.words[PROFILE_MILLISECONDS] == 0) {
         return;
@@ -78,7 +78,7 @@ __attribute__((constructor)) static void start_profiler(void) {
     CALL(setitimer, ITIMER_PROF, &timer, NULL);
 }
 
-#if defined(__x86_64__) && defined(__GLIBC__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 extern const uint64_t data_start[] __asm__("__data_start"), data_end[] __asm__("_end");
 extern const uint64_t *stack_end __asm__("__libc_stack_end");
 /* A shared library would have state elsewhere. */

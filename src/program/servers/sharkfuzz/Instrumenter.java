@@ -16,7 +16,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes a copy of a program's classes that calls {@link Probe}, and lists its edges' lines. */
+/**
+ * Makes a copy of a program's classes that calls {@link Probe}, and lists its edges' lines.
+ */
 public final class Instrumenter {
   private static final Pattern LIBRARY =
       Pattern.compile("(java|jdk|sun|kotlin|sharkfuzz|org.jetbrains|org.intellij|META-INF)[./].*");
@@ -70,7 +72,8 @@ public final class Instrumenter {
         Constants added = new Constants(file);
         ByteBuffer copy = ByteBuffer.wrap(file.bytes.array().clone());
         Files.createDirectories(to.resolve(path).getParent());
-        Files.write(to.resolve(path), file.rewritten(copy, added, new ProbeCalls(this, file, added)));
+        ProbeCalls calls = new ProbeCalls(this, file, added);
+        Files.write(to.resolve(path), file.rewritten(copy, added, calls));
       }
     }
   }

@@ -137,14 +137,14 @@ public final class Probe {
     addWork(sizeOf(items) / MOVED_PER_STEP);
   }
 
-  /** The library copies the items from this index on. */
-  public static void moveFrom(Object items, int index) {
-    move(sizeOf(items) - index);
-  }
-
   /** The library copies this many items. */
   public static void move(int count) {
     addWork(Math.max(0, count) / MOVED_PER_STEP);
+  }
+
+  /** The library copies the items from this index on. */
+  public static void moveFrom(Object items, int index) {
+    move(sizeOf(items) - index);
   }
 
   private static boolean isWhole(Object number) {

@@ -9,7 +9,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** Inserts the calls of {@link Probe} into one class's methods. */
+/**
+ * Inserts the calls of {@link Probe} into one class's methods.
+ */
 final class ProbeCalls implements ClassFile.Editor {
   private static final int ICONST_M1 = 2;
   private static final int SIPUSH = 17;
@@ -50,7 +52,8 @@ final class ProbeCalls implements ClassFile.Editor {
   private static final Pattern SCANS_ARGUMENT =
       Pattern.compile("java/util/(Arrays|Collections)\\.(sort|min|max)\\((\\[.|L[^;]*;)\\).*");
   private static final Pattern COPIES =
-      Pattern.compile(".*\\.(substring|toString|toCharArray|clone|copyOf\\w*|concat)\\(.*\\)[L\\[].*");
+      Pattern.compile(
+          ".*\\.(substring|toString|toCharArray|clone|copyOf\\w*|concat)\\(.*\\)[L\\[].*");
 
   private final Instrumenter sites;
   private final ClassFile file;
@@ -95,7 +98,9 @@ final class ProbeCalls implements ClassFile.Editor {
     }
   }
 
-  /** {@code previous} is the instruction before it in the same block, or 0. */
+  /**
+   * {@code previous} is the instruction before it in the same block, or 0.
+   */
   private void observeOperands(int at, int previous) throws IOException {
     int opcode = opcode(at);
     int before = previous == 0 ? 0 : opcode(previous);

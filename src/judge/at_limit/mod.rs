@@ -1,6 +1,12 @@
 //! The lines on which a program spends its time or takes its memory, when it goes over a limit.
 
+mod loops;
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
+
+use loops::Loops;
 
 use super::{Against, Judge, Request, Subject, Trial};
 use crate::exec::End;
@@ -19,10 +25,6 @@ const FEWEST_SAMPLES: usize = 10;
 const LEAST_TIME_SHARE: f64 = 0.4;
 const LEAST_MEMORY_SHARE: f64 = 0.2;
 
-/// Also the usual macros.
-const LOOP: &str =
-    r"^[\s}]*(\w+:\s*)?((for|while|do|loop)\b|(?i:rep|for)\w{0,3}\s*\()|\bfor\b.*\bin\b";
-const OPEN_ENDED_LOOP: &str = r"\b(while|do|loop)\b|;\s*;";
 /// With one of these, the same state may lead elsewhere the next time.
 const SEES_OUTSIDE: &str = r"\btime\s*\(|(import|from)\b.*time|clock|chrono|gettime|random|[Tt]hread|async|signal|alarm|rdtsc|mmap";
 
@@ -82,17 +84,8 @@ fn slow_lines(
     profile: &Profile,
     ending: impl FnOnce() -> Option<String>,
 ) -> Option<Vec<(u32, String)>> {
-    let code: Vec<_> = source.code.lines().collect();
-    let loops = Loops::new(&code);
-    let nests = profile.samples.iter().map(|sample| {
-        let mut nest: Vec<_> = sample
-            .lines
-            .iter()
-            .flat_map(|it| loops.around(*it))
-            .collect();
-        nest.extend(sample.lines.first().filter(|_| nest.is_empty()));
-        nest
-    });
+    let loops = Loops::new(source);
+    let nests = profile.samples.iter().map(|it| nest(&loops, &it.lines));
     let nests: Vec<_> = nests.collect();
     (profile.has_cycle || nests.len() >= FEWEST_SAMPLES).then_some(())?;
     let share = |line: u32| {
@@ -104,14 +97,14 @@ fn slow_lines(
 
     let nest = nests.iter().find(|nest| nest.contains(&hottest))?;
     let outside = nest.iter().skip_while(|line| **line != hottest);
-    let outside = outside.filter(|line| **line != hottest).filter(is_hot);
-    let is_open_ended = pattern(OPEN_ENDED_LOOP);
-    let outer = outside.min_by_key(|line| !is_open_ended.is_match(code[**line as usize - 1]));
+    let outside = outside.filter(|line| **line != hottest && loops.starts_on(**line));
+    let outside = outside.filter(is_hot);
+    let outer = outside.min_by_key(|line| !loops.is_open_ended(**line));
 
     let place = if loops.starts_on(hottest) {
         "in this loop"
     } else {
-        "on this line"
+        "on this line and in what it calls"
     };
     let percent = (share(hottest) * 20.0).round() * 5.0;
     let mut reason = format!("about {percent}% of the time goes {place}");
@@ -120,37 +113,15 @@ fn slow_lines(
     Some([(hottest, reason)].into_iter().chain(outer).collect())
 }
 
-/// Found by indentation, which is the same in every language.
-struct Loops<'a> {
-    code: &'a [&'a str],
-    start: regex_lite::Regex,
-}
-
-impl<'a> Loops<'a> {
-    fn new(code: &'a [&'a str]) -> Self {
-        let start = pattern(LOOP);
-        Loops { code, start }
+/// The recursive calls and the loops that a sample is in, the innermost first, or else its own line.
+fn nest(loops: &Loops, stack: &[u32]) -> Vec<u32> {
+    let mut nest = Vec::new();
+    for (at, line) in stack.iter().enumerate() {
+        nest.extend(stack[at + 1..].contains(line).then_some(line));
+        nest.extend(loops.around(*line));
     }
-
-    fn starts_on(&self, line: u32) -> bool {
-        (self.code.get(line as usize - 1)).is_some_and(|code| self.start.is_match(code))
-    }
-
-    /// The innermost first.
-    fn around(&self, line: u32) -> Vec<u32> {
-        let (mut loops, mut indentation) = (Vec::new(), usize::MAX);
-        for above in (1..=line.min(self.code.len() as u32)).rev() {
-            let code = self.code[above as usize - 1];
-            let own = code.len() - code.trim_start().len();
-            let is_statement = code.contains(char::is_alphanumeric) && !code.starts_with('#');
-            if own < indentation && (is_statement || above == line && own < code.len()) {
-                // The end of a loop's body is indented like its start.
-                indentation = own + usize::from(!is_statement);
-                loops.extend(self.starts_on(above).then_some(above));
-            }
-        }
-        loops
-    }
+    nest.extend(stack.first().filter(|_| nest.is_empty()));
+    nest
 }
 
 /// The JVM names the line itself.
@@ -195,60 +166,4 @@ fn heaviest(weights: impl Iterator<Item = (u32, u64)>) -> Vec<(u32, u64)> {
     let mut sums = Vec::from_iter(sums);
     sums.sort_by_key(|(_, sum)| std::cmp::Reverse(*sum));
     sums
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::program::Builds;
-
-    fn profile(builds: &Builds, input: &str, resource: Resource) -> (Source, Profile) {
-        let profile = builds.instrumented().sample(input, resource, Stop::never());
-        (builds.ordinary.source.clone().unwrap(), profile.unwrap())
-    }
-
-    fn assert_lines(builds: &Builds, found: &[(u32, String)], comments: &[&str]) {
-        let expected = comments.iter().map(|comment| builds.line(comment));
-        assert!(found.iter().map(|it| it.0).eq(expected), "{found:?}");
-    }
-
-    #[test]
-    fn the_slow_loop_is_named_and_then_the_one_around_it() {
-        let names = ["stuck.cpp", "stuck.py", "stuck.java"];
-        for builds in names.into_iter().filter_map(Builds::new) {
-            let (source, profile) = profile(&builds, "1\n", Resource::Time);
-            assert!(!profile.has_cycle);
-            let found = slow_lines(&source, &profile, || None).unwrap();
-            assert_lines(&builds, &found, &[" inner", " outer"]);
-        }
-    }
-
-    #[test]
-    fn a_state_that_repeats_is_noticed() {
-        for builds in ["stuck.cpp", "stuck.py"]
-            .into_iter()
-            .filter_map(Builds::new)
-        {
-            let (source, profile) = profile(&builds, "2\n", Resource::Time);
-            assert!(profile.has_cycle, "{}", source.name);
-            let found = slow_lines(&source, &profile, || None).unwrap();
-            assert_lines(&builds, &found, &[" cycle"]);
-        }
-    }
-
-    #[test]
-    fn memory_is_traced_to_its_line() {
-        let cases = [
-            ("stuck.cpp", &[" table", " memory"][..]),
-            ("stuck.py", &[" memory"]),
-        ];
-        for (name, comments) in cases {
-            let Some(builds) = Builds::new(name) else {
-                continue;
-            };
-            let (source, profile) = profile(&builds, "3\n", Resource::Memory);
-            let found = memory_lines(&source, &profile, builds.ordinary.limits.memory);
-            assert_lines(&builds, &found, comments);
-        }
-    }
 }
