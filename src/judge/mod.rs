@@ -5,7 +5,6 @@ mod at_limit;
 mod budget;
 #[cfg(test)]
 pub mod fake;
-#[allow(dead_code)]
 mod observer;
 
 use std::time::Duration;
@@ -15,7 +14,6 @@ use serde::Serialize;
 #[allow(unused_imports)]
 pub use at_limit::lines_at_limit;
 pub use budget::ReferenceBudget;
-#[allow(unused_imports)]
 pub use observer::{Observed, ObservedTrial, Observer, Subject};
 
 use crate::exec::Run;
@@ -26,7 +24,6 @@ use crate::stop::Stop;
 use crate::verdict::{Fault, Verdict};
 
 /// An error is a [`crate::stop::Halt`] or the tool's trouble. A program's failure is a value.
-#[allow(dead_code)]
 pub trait Judge: Sync {
     fn program(&self) -> &Runnable;
 

@@ -18,6 +18,7 @@ mod generators;
 mod helpers;
 mod html_page;
 mod in_place;
+mod instrumented;
 mod interactive;
 mod interruptions;
 mod judge;
