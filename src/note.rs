@@ -5,6 +5,10 @@ pub const READS_FILE: &str = "reads-file";
 
 /// The file defines functions, and never calls one.
 pub const NO_MAIN: &str = "no-main";
+/// The program builds only in another version of its language than the usual one.
+pub const OTHER_STANDARD: &str = "other-standard";
+/// Runs on one input differ.
+pub const FLAKY: &str = "flaky";
 /// Reports show it before anything else about a pass.
 pub const WEAK_PASS: &str = "weak-pass";
 

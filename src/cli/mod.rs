@@ -4,6 +4,7 @@ mod check;
 mod corpus;
 mod describe;
 mod doctor;
+mod fixing;
 mod generate;
 mod judge;
 mod library;

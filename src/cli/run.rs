@@ -3,6 +3,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::Exit;
+use super::fixing::Fixing;
 use super::options::{Shrinking, fresh_seed};
 use super::testing::Testing;
 use crate::limits::parse_duration;
@@ -23,6 +24,8 @@ pub struct Run {
     testing: Testing,
     #[command(flatten)]
     shrinking: Shrinking,
+    #[command(flatten)]
+    fixing: Fixing,
 }
 
 #[derive(Args)]
@@ -56,11 +59,13 @@ impl Run {
             search,
             testing,
             shrinking,
+            fixing,
         } = &self;
         let open = || {
             testing
                 .common
                 .session(testing.target(), shrinking.budget(), json)
+                .map(|session| fixing.add_to(session))
         };
         search.start(open, |session| search.search(session))
     }

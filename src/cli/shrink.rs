@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Exit;
+use super::fixing::Fixing;
 use super::options::Shrinking;
 use super::testing::Testing;
 
@@ -22,6 +23,8 @@ pub struct Shrink {
     testing: Testing,
     #[command(flatten)]
     shrinking: Shrinking,
+    #[command(flatten)]
+    fixing: Fixing,
 }
 
 impl Shrink {
@@ -32,6 +35,6 @@ impl Shrink {
         let session = testing
             .common
             .session(testing.target(), shrinking.budget(), json)?;
-        session.replay(&self.input, self.seed)
+        self.fixing.add_to(session).replay(&self.input, self.seed)
     }
 }

@@ -4,6 +4,7 @@ use anyhow::ensure;
 use clap::{Args, ValueHint};
 
 use super::Exit;
+use super::fixing::Fixing;
 use super::options::{Shrinking, Tuning};
 use super::run::Search;
 use super::testing::{Common, Target};
@@ -41,6 +42,8 @@ pub struct Stress {
     common: Common,
     #[command(flatten)]
     shrinking: Shrinking,
+    #[command(flatten)]
+    fixing: Fixing,
 }
 
 impl Stress {
@@ -75,7 +78,8 @@ impl Stress {
                 tuning: &self.tuning,
                 makes_inputs: true,
             };
-            self.common.session(target, self.shrinking.budget(), json)
+            let session = self.common.session(target, self.shrinking.budget(), json)?;
+            Ok(self.fixing.add_to(session))
         };
         self.search
             .start(open, |session: &Session| match &self.input {

@@ -187,6 +187,7 @@ impl Common {
         Ok(Session {
             task,
             shrink,
+            fixing: None,
             checks: !self.building.no_sanitize,
             problem: problem.map(Into::into),
             overrides,

@@ -78,7 +78,11 @@ impl Saved {
 
     /// Keeps an input in a subfolder, apart from the failures that runs replay.
     pub fn save_apart(&self, subfolder: &str, input: &str) -> anyhow::Result<PathBuf> {
-        save_by_hash(&self.0.join(subfolder), input)
+        save_by_hash(&self.folder(subfolder), input)
+    }
+
+    pub fn folder(&self, subfolder: &str) -> PathBuf {
+        self.0.join(subfolder)
     }
 
     /// The inputs' paths, smallest first.

@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::pass::Pass;
 use super::undefined::{Checks, Sample};
 use super::{Engine, Failure, ProgramResult, ShrinkBudget, UndefinedBehaviour};
+use crate::limits::show_duration;
 use crate::note::Note;
+use crate::parallel::lock;
 use crate::verdict::Verdict;
 
 /// Shares of a search's time. An early turn comes out of that time, and the last one on top of it.
@@ -23,6 +25,17 @@ const HANG_TIME: Duration = Duration::from_millis(400);
 /// For a checked run, from the time of an ordinary one.
 fn limit_after(ordinary: Duration) -> Duration {
     Duration::from_secs(1) + 5 * ordinary
+}
+
+fn note_on_unfinished(checks: Checks) -> Option<Note> {
+    let trial = lock(&checks.unfinished).take()?;
+    let message = format!(
+        "With run-time checks the program did not end within {} and its memory on some inputs, up \
+         to {}. Undefined behaviour later in those runs would be missed. --sanitize allows more.",
+        show_duration(checks.limit),
+        checks.engine.problem.format.summary(&trial.input)
+    );
+    Some(Note::new("not-sanitized", message))
 }
 
 impl Pass<'_> {
@@ -60,7 +73,9 @@ impl Pass<'_> {
         ];
         let slowest = result.slowest.as_ref().map_or(Duration::ZERO, |it| it.time);
         let checks = engine.checks(Duration::MAX, limit_after(slowest));
-        let why = match checks.map(|checks| self.check(&checks, &self.kept.sample, times)) {
+        let found = (checks.as_ref()).map(|checks| self.check(checks, &self.kept.sample, times));
+        let why = match found {
+            Some(Ok(None)) => return result.notes.extend(checks.and_then(note_on_unfinished)),
             Some(Ok(found)) => return result.undefined = found,
             _ if engine.stop.was_interrupted() => return,
             Some(Err(error)) => format!("{error:#}"),
@@ -111,6 +126,7 @@ impl Engine<'_> {
             engine: self,
             judge,
             limit,
+            unfinished: Default::default(),
         })
     }
 }

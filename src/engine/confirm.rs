@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Engine, Event};
 use crate::judge::{Against, Mode, Request, Trial};
-use crate::note::Note;
+use crate::note::{FLAKY, Note};
 use crate::parallel::{first_hit, lock};
 use crate::text::count;
 use crate::verdict::Verdict;
@@ -87,7 +87,7 @@ impl Confirmed {
                  or the order of a hash set."
             ),
         };
-        self.is_flaky().then(|| Note::new("flaky", message))
+        self.is_flaky().then(|| Note::new(FLAKY, message))
     }
 
     /// Runs the input a few more times, to learn whether the program is flaky.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::ProgramResult;
+use super::{Failure, ProgramResult};
 use crate::note::Note;
 use crate::search::Coverage;
 use crate::verdict::Verdict;
@@ -41,6 +41,10 @@ pub enum Event<'a> {
     Finished(&'a ProgramResult),
     /// One more note on the last result, which its report did not wait for.
     Noted(&'a Note),
+    /// What the search for suspect lines and a fix is doing.
+    Fixing(&'a str),
+    /// The last result's failure, with the suspect lines and the fix that were found.
+    Explained(&'a Failure),
     /// Comes last, even if nothing was started.
     Ended(&'a Summary),
 }

@@ -8,6 +8,7 @@ mod events;
 mod failing_test;
 mod fixed;
 mod pass;
+mod recheck;
 mod reduce;
 mod repeats;
 mod result;
@@ -21,6 +22,7 @@ use std::time::Duration;
 
 pub use events::{Event, Events, Summary};
 pub use fixed::FixedCase;
+pub use recheck::Recheck;
 pub use reduce::ShrinkBudget;
 pub use result::{
     CaseResult, Failure, Fix, ProgramResult, Shrinking, Slowest, Suspect, UndefinedBehaviour,
@@ -123,7 +125,7 @@ impl Engine<'_> {
             result.notes.extend(notes);
         }
         result.notes.extend(best.flakiness_note());
-        let (format, trial) = (&self.problem.format, best.trial);
+        let (format, trial) = (&self.problem.format, best.trial.clone());
         let places = trial.fault.as_ref().and_then(|fault| fault.places);
         let difference = places
             .zip(trial.expected.as_ref())
@@ -165,6 +167,8 @@ impl Engine<'_> {
             source: (self.judge.program().source.as_ref()).map(|it| it.text.clone()),
             suspects: Vec::new(),
             fix: None,
+            trial: best.trial,
+            original,
         });
         Ok(())
     }

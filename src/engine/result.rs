@@ -6,8 +6,10 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::failing_test::FailingTest;
+use crate::judge::Trial;
 use crate::judge::{Speaker, Utterance};
 use crate::note::Note;
+use crate::problem::AnyInput;
 use crate::problem::outline::Figure;
 use crate::problem::story::Story;
 use crate::search::{Coverage, Origin};
@@ -121,6 +123,11 @@ pub struct Failure {
     /// Most suspect first. Like the fix, they are looked for after the failure has been reported.
     pub suspects: Vec<Suspect>,
     pub fix: Option<Fix>,
+    /// What `input` and `original_input` were printed from.
+    #[serde(skip)]
+    pub trial: Trial,
+    #[serde(skip)]
+    pub original: AnyInput,
 }
 
 #[derive(Serialize)]
@@ -158,6 +165,7 @@ pub struct UndefinedBehaviour {
     /// Such as `an index out of bounds`.
     pub finding: String,
     pub line: Option<String>,
+    pub line_number: Option<usize>,
     pub input: String,
     pub summary: String,
 }

@@ -1,11 +1,12 @@
 //! Looks for undefined behaviour with a checked build of the program. It changes no verdict.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::{Engine, Event, ShrinkBudget, UndefinedBehaviour};
 use crate::judge::{Against, Judge, Mode, Request, Trial};
-use crate::parallel::first_hit;
+use crate::parallel::{first_hit, lock};
 use crate::problem::{AnyInput, CaseId};
 use crate::search::{CASES_AT_LIMITS, Outcome, Plan};
 use crate::shrink::{Budget, Test, shrink};
@@ -61,6 +62,8 @@ pub struct Checks<'a> {
     pub judge: &'a dyn Judge,
     /// For each run.
     pub limit: Duration,
+    /// The largest input on which a run reached a limit, and so was not checked to its end.
+    pub unfinished: Mutex<Option<Trial>>,
 }
 
 impl Checks<'_> {
@@ -130,12 +133,11 @@ impl Checks<'_> {
         let trial = self.stopped_on(input, Mode::Cold, self.engine.stop)?;
         Ok(trial.map(|trial| {
             let report = program.in_users_terms(&trial.run.stderr);
+            let source = program.source.as_ref();
             UndefinedBehaviour {
                 finding: finding(&report).unwrap_or_default(),
-                line: program
-                    .source
-                    .as_ref()
-                    .and_then(|it| it.line_blamed_by(&report)),
+                line: source.and_then(|it| it.line_blamed_by(&report)),
+                line_number: source.and_then(|it| it.line_number_blamed_by(&report)),
                 summary: format.summary(input),
                 input: trial.text,
             }
@@ -158,7 +160,15 @@ impl Checks<'_> {
             },
             stop,
         )?;
-        Ok(Some(trial).filter(|it| !it.run.succeeded() && is_undefined(&it.run.stderr)))
+        if !trial.run.succeeded() && is_undefined(&trial.run.stderr) {
+            return Ok(Some(trial));
+        }
+        let mut unfinished = lock(&self.unfinished);
+        let is_larger = (unfinished.as_ref()).is_none_or(|it| it.text.len() < trial.text.len());
+        if trial.run.end.is_at_a_limit() && is_larger {
+            *unfinished = Some(trial);
+        }
+        Ok(None)
     }
 }
 

@@ -1,6 +1,5 @@
 //! From an input to what a program made of it. The engine sees a program only through [`Judge`].
 
-#[allow(dead_code)]
 mod at_limit;
 mod budget;
 #[cfg(test)]
@@ -11,7 +10,6 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-#[allow(unused_imports)]
 pub use at_limit::lines_at_limit;
 pub use budget::ReferenceBudget;
 pub use observer::{Observed, ObservedTrial, Observer, Subject};

@@ -5,6 +5,7 @@ pub mod cache;
 mod checkup;
 mod class_file;
 mod config;
+mod edited;
 mod file_names;
 mod file_use;
 mod habits;
@@ -27,6 +28,7 @@ use anyhow::ensure;
 pub use background::Background;
 pub use checkup::check_up;
 pub use config::{Config, Tools};
+pub use edited::Rebuilder;
 pub use instrumented::Instrumented;
 #[cfg(test)]
 pub use instrumented::tests::Builds;
@@ -87,6 +89,8 @@ pub struct BuildOptions {
     pub quick_checks: bool,
     /// Set only by [`Instrumented`].
     pub observe: bool,
+    /// One of many edits of a source that builds: it is compiled in one try, and not cached.
+    pub is_edited: bool,
     pub cold: bool,
     /// Stops the build.
     pub interrupt: Interrupt,

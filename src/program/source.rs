@@ -36,6 +36,16 @@ impl Source {
         // A pipe, such as the shell's `<(...)`, has no real path.
         let full = path.canonicalize().or_else(|_| std::path::absolute(path));
         let full = full.with_context(|| format!("cannot find {}", path.display()))?;
+        let folder = full.parent().unwrap_or(&full).to_owned();
+        Ok(Source::new(
+            path.display().to_string(),
+            folder,
+            bytes,
+            syntax,
+        ))
+    }
+
+    pub fn new(name: String, folder: PathBuf, bytes: Vec<u8>, syntax: Syntax) -> Self {
         let text = text::decode(&bytes)
             .replace("\r\n", "\n")
             .replace('\r', "\n");
@@ -54,14 +64,14 @@ impl Source {
             let blanks: String = text[hidden.clone()].bytes().map(blank).collect();
             code.replace_range(hidden, &blanks);
         }
-        Ok(Source {
-            name: path.display().to_string(),
-            folder: full.parent().unwrap_or(&full).to_owned(),
+        Source {
+            name,
+            folder,
             bytes,
             text,
             code,
             strings,
-        })
+        }
     }
 
     /// The byte range of the line that holds `offset`.
@@ -98,6 +108,12 @@ impl Source {
 
     /// The innermost line of this file that a stack trace or a sanitizer's report names.
     pub fn line_blamed_by(&self, report: &str) -> Option<String> {
+        let before = self.text.split_inclusive('\n');
+        let before = before.take(self.line_number_blamed_by(report)? - 1);
+        Some(self.cite(before.map(str::len).sum()))
+    }
+
+    pub fn line_number_blamed_by(&self, report: &str) -> Option<usize> {
         let name = regex_lite::escape(&self.name);
         let number = |found: regex_lite::Captures| found[1].parse::<usize>().ok();
         // Python lists the innermost frame last, and everything else lists it first.
@@ -106,9 +122,9 @@ impl Source {
             Some(found) => number(found),
             None => number(pattern(&format!(r"{name}:(\d+)")).captures(report)?),
         }?;
-        let before = self.text.split_inclusive('\n').take(line.checked_sub(1)?);
-        let offset = before.map(str::len).sum();
-        (offset < self.text.len()).then(|| self.cite(offset))
+        (1..=self.text.lines().count())
+            .contains(&line)
+            .then_some(line)
     }
 
     pub fn rename_in(&self, messages: &str, staged_name: &str) -> String {

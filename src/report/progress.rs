@@ -51,7 +51,8 @@ impl Report for Progress {
             }
             Event::Diagnosing => "looking for the cause".into(),
             Event::Checking => "looking for undefined behaviour".into(),
-            Event::Finished(_) | Event::Ended(_) => {
+            Event::Fixing(step) => step.into(),
+            Event::Finished(_) | Event::Explained(_) | Event::Ended(_) => {
                 line.take().inspect(|bar| bar.finish_and_clear());
                 return Ok(());
             }

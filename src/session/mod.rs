@@ -4,6 +4,7 @@ mod builds;
 pub mod cases;
 mod check;
 pub mod contest;
+mod fix;
 mod listing;
 pub mod meant;
 mod program;
@@ -30,6 +31,7 @@ use crate::report::{Reports, Wanted, console};
 use crate::search::Plan;
 use crate::task::{BrokenHelper, Oracle, Task};
 use crate::verdict::Verdict;
+pub use fix::Fixing;
 use program::Turn;
 
 pub const DEFAULT_OUT: &str = "sharkfuzz-out";
@@ -60,6 +62,7 @@ pub struct Session {
     /// Look for undefined behaviour beside the search.
     pub checks: bool,
     pub shrink: Option<ShrinkBudget>,
+    pub fixing: Option<Fixing>,
     pub jobs: usize,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
@@ -160,6 +163,7 @@ impl Session {
                         events: &reports,
                         seed,
                         program,
+                        is_alone: programs.len() == 1,
                     };
                     results.push(turn.take(built, std::mem::take(&mut left_out), test)?);
                     stop.check()?;

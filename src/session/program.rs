@@ -1,7 +1,7 @@
 //! One built program's turn: the engine tests it, and its result is saved and reported.
 
 use std::sync::OnceLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::builds::{Background, Built};
 use super::{Session, Test, replay};
@@ -25,6 +25,8 @@ pub struct Turn<'a> {
     pub events: &'a dyn Events,
     pub seed: Option<u64>,
     pub program: &'a Program,
+    /// The command tests no other program.
+    pub is_alone: bool,
 }
 
 struct Checked<'a> {
@@ -93,12 +95,13 @@ impl Turn<'_> {
                     Note::new("cold-fallback", message)
                 }));
                 self.report(&mut result);
-                let wait = WAIT_FOR_CHECKS.max(2 * built.time);
+                let (reported, wait) = (Instant::now(), WAIT_FOR_CHECKS.max(2 * built.time));
                 let replayed = (result.failure.as_ref()).and_then(|it| engine.replay(it, wait));
-                if let Some(note) = replayed.map(|found| self.note_on(&found, &result)) {
+                if let Some(note) = replayed.as_ref().map(|found| self.note_on(found, &result)) {
                     self.events.send(Event::Noted(&note));
                     result.notes.push(note);
                 }
+                self.explain(&engine, &mut result, replayed.as_ref(), reported);
                 return Ok(result);
             }
         }

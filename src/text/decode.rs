@@ -4,14 +4,19 @@ use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Reads UTF-8, UTF-16 or CP949, and drops a byte-order mark. Other bytes read as Windows-1252.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    }
-    unmarked_utf16(bytes)
-        .into_iter()
-        .chain([UTF_8, EUC_KR])
-        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+    let (encoding, mark) = encoding_of(bytes);
+    encoding.decode_without_bom_handling(&bytes[mark..]).0
+}
+
+/// With the length of the byte-order mark.
+pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    let fits = |it: &&'static Encoding| {
+        (it.decode_without_bom_handling_and_without_replacement(bytes)).is_some()
+    };
+    Encoding::for_bom(bytes).unwrap_or_else(|| {
+        let mut usual = unmarked_utf16(bytes).into_iter().chain([UTF_8, EUC_KR]);
+        (usual.find(fits).unwrap_or(WINDOWS_1252), 0)
+    })
 }
 
 /// A stored answer. Any bytes may be a program's output, so only an editor's marks are undone.

@@ -4,7 +4,7 @@ mod decode;
 mod show;
 mod window;
 
-pub use decode::{answer_in, decode};
+pub use decode::{answer_in, decode, encoding_of};
 pub use show::{count, did_you_mean, escaped, printable, shorten, slug, thousands};
 pub use window::Window;
 

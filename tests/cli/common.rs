@@ -120,6 +120,8 @@ impl Sandbox {
             .env("SHARKFUZZ_DATA_DIR", self.0.path().join("data"))
             // It would double the builds. `undefined.rs` and the docs' commands have it on.
             .env("SHARKFUZZ_NO_SANITIZE", "1")
+            // It takes seconds for each failure. `fixes.rs` has it on.
+            .env("SHARKFUZZ_NO_FIX", "1")
             .env_remove("GITHUB_ACTIONS")
             .env_remove("GITHUB_STEP_SUMMARY")
             .env_remove("CLICOLOR_FORCE");

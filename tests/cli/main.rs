@@ -13,6 +13,7 @@ mod double;
 mod example_problems;
 mod examples;
 mod files;
+mod fixes;
 mod forms;
 mod generators;
 mod helpers;

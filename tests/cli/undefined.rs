@@ -92,6 +92,17 @@ fn a_sound_program_and_a_failed_assertion_get_no_note() {
 }
 
 #[test]
+fn a_checked_run_that_does_not_end_is_reported() {
+    if has("gcc") {
+        let body =
+            "\n#ifdef __SANITIZE_ADDRESS__\nfor (volatile int spins = n == 50; spins;);\n#endif";
+        let (_, result) = result_of("a.c", &c(body), "--compiler gcc");
+        assert_verdict(&result, "AC");
+        assert_note(&result, "not-sanitized", "up to n = 50");
+    }
+}
+
+#[test]
 fn a_failure_is_reported_first_and_then_replayed_in_the_checked_build() {
     if !has("cc") {
         return;

@@ -84,6 +84,11 @@ pub fn cached(
     Ok(Build::new(folder.unwrap_or(scratch), stored.record))
 }
 
+pub fn uncached(build: impl FnOnce(&Path) -> anyhow::Result<Record>) -> anyhow::Result<Build> {
+    let scratch = scratch_dir()?.keep();
+    build(&scratch).map(|record| Build::new(scratch, record))
+}
+
 pub fn look_up(key: impl Debug) -> Option<Build> {
     subfolders(&shelf(key)?).find_map(|folder| {
         let stored = read_record(&folder)?;

@@ -38,7 +38,7 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// A tiny program that reads a number and prints its double.
     pub(super) doubler: &'static str,
-    syntax: Syntax,
+    pub(super) syntax: Syntax,
     compile_seconds: u64,
     pub can_sanitize: bool,
     /// Roughly. `None` for a language that has no instrumented build.

@@ -112,9 +112,12 @@ impl<'a> Request<'a> {
         );
         let content = sha256_hex(self.content());
         let key = (self.language, toolchain, flags, place, modes, content);
-        cache::cached(key, |folder| {
-            build(folder, &cache::write(folder, staged_name, self.content())?)
-        })
+        let build =
+            |folder: &Path| build(folder, &cache::write(folder, staged_name, self.content())?);
+        match self.options.is_edited {
+            true => cache::uncached(build),
+            false => cache::cached(key, build),
+        }
     }
 
     pub fn complaint(&self, compiler: &Launch) -> anyhow::Result<Option<String>> {

@@ -43,6 +43,7 @@ impl Report for Terminal {
                 tables::cases(&result.case_results) + &styled(result, true)
             }
             Event::Finished(result) => styled(result, false),
+            Event::Explained(failure) => fix::explanation(failure),
             Event::Noted(late) => format!("\n{}", note(late)),
             Event::Ended(summary) if summary.results.len() > 1 => {
                 tables::programs(&summary.results)

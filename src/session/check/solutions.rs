@@ -60,6 +60,7 @@ impl Session {
                     events: &Quiet,
                     seed: Some(plan.seed),
                     program,
+                    is_alone: false,
                 };
                 has_met_reference |= built.ordinary.is_ok();
                 let finding = RefCell::new(None);

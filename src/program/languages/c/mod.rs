@@ -15,7 +15,7 @@ use steps::{HAS_SERVER, Steps};
 use super::{Language, Request};
 use crate::exec::Launch;
 use crate::limits::{Limits, MIB};
-use crate::note::Note;
+use crate::note::{Note, OTHER_STANDARD};
 use crate::program::instrumented::Sites;
 use crate::program::source::C_SYNTAX;
 use crate::program::{CompileError, Runnable, native, toolchain};
@@ -157,7 +157,7 @@ fn explain(usual: Dialect, working: Dialect) -> Note {
     let (usual, working) = (usual.name, working.name);
     let message =
         format!("The program builds as {working} but not as {usual}. Submit it as {working}.");
-    Note::new("other-standard", message)
+    Note::new(OTHER_STANDARD, message)
 }
 
 /// The checks cost time and memory that the judge's build would not use.

@@ -70,7 +70,12 @@ impl Steps<'_> {
         let (request, usual) = (self.request, self.usual);
         let header = Header::of(request, self.compiler(usual, None)?, self.identity);
         let mut header = header.filter(|_| usual.is_cpp());
-        if let Some((path, read)) = header.as_ref().and_then(Header::ready) {
+        let ready = header.as_ref().and_then(Header::ready);
+        if request.options.is_edited {
+            let command = self.command(usual, ready.as_ref().map(|it| &*it.0))?;
+            request.compile(&command, self.staged_name)?;
+            return Ok((usual, Vec::new(), Vec::new()));
+        } else if let Some((path, read)) = ready {
             // Errors are taken from a plain build, since the header may be their cause.
             if request
                 .complaint(&self.command(usual, Some(&path))?)?

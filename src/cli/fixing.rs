@@ -1,0 +1,34 @@
+//! The flags for suspect lines and a fix.
+
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::FalseyValueParser;
+
+use crate::explain::DEFAULT_TIME;
+use crate::limits::parse_duration;
+use crate::session::{self, Session};
+
+#[derive(Args)]
+#[command(next_help_heading = "Fixing")]
+pub struct Fixing {
+    /// Do not look for suspect lines and a fix
+    #[arg(long, env = "SHARKFUZZ_NO_FIX", value_parser = FalseyValueParser::new())]
+    no_fix: bool,
+    /// Look for them with several programs or an expected verdict too, and in spite of --no-fix
+    #[arg(long)]
+    fix: bool,
+    /// The most time to spend on that [default: 15s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    fix_time: Option<Duration>,
+}
+
+impl Fixing {
+    pub fn add_to(&self, session: Session) -> Session {
+        let fixing = (self.fix || !self.no_fix).then(|| session::Fixing {
+            time: self.fix_time.unwrap_or(DEFAULT_TIME),
+            is_chosen: self.fix,
+        });
+        Session { fixing, ..session }
+    }
+}

@@ -1,0 +1,164 @@
+//! The least part of a C, C++ or Java source that a running program can choose in place of another.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::Grammar;
+use super::code::{Code, field, holds};
+
+/// What the compiler must know without running the program.
+const COMPILE_TIME: [&str; 6] = [
+    "template_argument_list",
+    "switch_label",
+    "enumerator",
+    "static_assert_declaration",
+    "preproc_function_def",
+    "annotation",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    Statement,
+    Condition,
+    Value,
+    /// An expression in the head of a `for`, whose value is not used.
+    Effect,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Site {
+    pub range: Range<usize>,
+    pub form: Form,
+}
+
+pub struct Sites<'a, 't> {
+    code: &'a Code<'t>,
+    /// The names that the compiler needs the values of.
+    fixed: HashSet<&'t str>,
+}
+
+impl<'a, 't> Sites<'a, 't> {
+    pub fn new(code: &'a Code<'t>) -> Self {
+        let mut fixed = HashSet::new();
+        // A constant is declared before those that are made of it.
+        for node in code
+            .nodes
+            .iter()
+            .rev()
+            .filter(|it| it.kind().ends_with("identifier"))
+        {
+            let declarator = code.enclosing(*node, &["init_declarator", "variable_declarator"]);
+            let defines = declarator
+                .and_then(|it| it.named_child(0))
+                .map(|it| code.of(it));
+            if is_compile_time(code, *node) || defines.is_some_and(|it| fixed.contains(it)) {
+                fixed.extend(code.variable(*node).map(|it| it.name));
+                fixed.extend((node.kind() == "type_identifier").then(|| code.of(*node)));
+            }
+        }
+        Sites { code, fixed }
+    }
+
+    pub fn is_fixed(&self, name: &str) -> bool {
+        self.fixed.contains(name)
+    }
+
+    /// `None` for an edit outside all functions, other than of a variable's first value.
+    pub fn around(&self, node: Node<'t>) -> Option<Site> {
+        let code = self.code;
+        if code.grammar == Grammar::Python {
+            return None;
+        }
+        let is_fixed = is_compile_time(code, node);
+        code.around(node).find_map(|it| {
+            let form = self
+                .form(it)
+                .filter(|form| !is_fixed || *form == Form::Statement)?;
+            let range = it.byte_range();
+            Some(Site { range, form })
+        })
+    }
+
+    fn form(&self, node: Node<'t>) -> Option<Form> {
+        let (code, kind) = (self.code, node.kind());
+        let parent = code.parent(node)?;
+        let is_statement =
+            kind.ends_with("_statement") || matches!(kind, "block" | "for_range_loop");
+        if is_statement {
+            // A statement without its semicolon is a macro, and may take the next one as its body.
+            let is_whole = !node.has_error() || kind == "compound_statement";
+            let is_label = matches!(
+                kind,
+                "case_statement" | "labeled_statement" | "init_statement"
+            );
+            let is_cases = parent.kind() == "switch_statement";
+            return (is_whole && !is_label && !is_cases).then_some(Form::Statement);
+        } else if kind.ends_with("declaration")
+            || kind.ends_with("_list")
+            || kind == "array_initializer"
+        {
+            return None;
+        } else if code.is_macro_argument(node) {
+            return Some(Form::Value);
+        }
+        match (parent.kind(), code.parent_kind(parent)) {
+            (
+                "condition_clause" | "parenthesized_expression",
+                "if_statement" | "while_statement" | "do_statement",
+            ) => (kind != "comma_expression").then_some(Form::Condition),
+            ("for_statement", _) if field(parent, "condition") == Some(node) => {
+                Some(Form::Condition)
+            }
+            ("for_statement", _) => Some(Form::Effect),
+            _ => self.is_first_value(node).then_some(Form::Value),
+        }
+    }
+
+    /// Whether it is a variable's value, or one of a list that is.
+    fn is_first_value(&self, node: Node<'t>) -> bool {
+        let code = self.code;
+        let is_list = |it: &Node| {
+            matches!(
+                it.kind(),
+                "initializer_list" | "array_initializer" | "argument_list"
+            )
+        };
+        let value = code
+            .around(node)
+            .skip(1)
+            .take_while(is_list)
+            .last()
+            .unwrap_or(node);
+        let declared = code.variables.iter().find(|it| it.value == Some(value));
+        declared.is_some_and(|variable| {
+            // C sets these before the program starts.
+            let is_static = variable.is_global || variable.has_modifier(code, &["static"]);
+            // Both sides of a choice take the wider type, which `auto` would pass on.
+            let is_inferred = variable
+                .type_node
+                .is_some_and(|it| matches!(code.of(it), "auto" | "var"));
+            let is_c_string = code.grammar.is_c_or_cpp()
+                && variable.dimensions > 0
+                && node.kind() == "string_literal";
+            let has_comment = node.kind() == "preproc_arg" && code.of(node).contains('/');
+            let is_fixed =
+                self.is_fixed(variable.name) || (is_static && code.grammar == Grammar::C);
+            !(is_fixed || is_inferred || is_c_string || has_comment)
+        })
+    }
+}
+
+fn is_compile_time<'t>(code: &Code<'t>, node: Node<'t>) -> bool {
+    code.around(node).any(|it| match it.kind() {
+        "array_declarator" => field(it, "size").is_some_and(|size| holds(size, node)),
+        "case_statement" => field(it, "value").is_some_and(|value| holds(value, node)),
+        "declaration" => code
+            .of(it)
+            .split_whitespace()
+            .take(2)
+            .any(|word| word == "constexpr"),
+        kind => COMPILE_TIME.contains(&kind),
+    })
+}

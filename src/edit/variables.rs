@@ -1,0 +1,273 @@
+//! The names that a source declares, and where each is known.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::Grammar;
+use super::code::{Code, FUNCTIONS, assignment, children, field};
+
+const DECLARATIONS: [&str; 11] = [
+    "declaration",
+    "field_declaration",
+    "parameter_declaration",
+    "optional_parameter_declaration",
+    "for_range_loop",
+    "function_definition",
+    "local_variable_declaration",
+    "formal_parameter",
+    "enhanced_for_statement",
+    "method_declaration",
+    "constant_declaration",
+];
+const CLASSES: [&str; 2] = ["field_declaration_list", "class_body"];
+const SCOPES: [&str; 15] = [
+    "compound_statement",
+    "block",
+    "constructor_body",
+    "for_statement",
+    "for_range_loop",
+    "enhanced_for_statement",
+    "while_statement",
+    "if_statement",
+    "lambda_expression",
+    "function_definition",
+    "method_declaration",
+    "constructor_declaration",
+    "field_declaration_list",
+    "class_body",
+    "translation_unit",
+];
+const PYTHON_SCOPES: [&str; 7] = [
+    "function_definition",
+    "lambda",
+    "list_comprehension",
+    "set_comprehension",
+    "dictionary_comprehension",
+    "generator_expression",
+    "module",
+];
+
+/// Also a function, or a macro without parameters.
+pub struct Variable<'t> {
+    pub name: &'t str,
+    /// The name where it is declared, or in Python first bound.
+    pub node: Node<'t>,
+    /// The name with its brackets and its value.
+    pub declarator: Node<'t>,
+    pub declaration: Node<'t>,
+    pub type_node: Option<Node<'t>>,
+    /// The brackets and stars of the declarator.
+    pub dimensions: usize,
+    pub value: Option<Node<'t>>,
+    pub scope: Range<usize>,
+    pub is_function: bool,
+    /// It is declared outside every function.
+    pub is_global: bool,
+}
+
+impl<'t> Variable<'t> {
+    fn new(code: &Code<'t>, node: Node<'t>, declaration: Node<'t>, scope: Range<usize>) -> Self {
+        Variable {
+            name: code.of(node),
+            node,
+            declarator: node,
+            declaration,
+            type_node: None,
+            dimensions: 0,
+            value: None,
+            scope,
+            is_function: false,
+            is_global: code.enclosing(node, &FUNCTIONS).is_none(),
+        }
+    }
+
+    /// What stands before the type, such as `static final`.
+    pub fn has_modifier(&self, code: &Code, words: &[&str]) -> bool {
+        let before = &code.text[self.declaration.start_byte()..self.node.start_byte()];
+        before.split_whitespace().any(|word| words.contains(&word))
+    }
+
+    pub fn is_constant(&self, code: &Code) -> bool {
+        self.has_modifier(code, &["const", "constexpr", "final", "#define"])
+    }
+}
+
+pub fn all<'t>(code: &Code<'t>) -> Vec<Variable<'t>> {
+    let nodes = code.nodes.iter().copied();
+    if code.grammar != Grammar::Python {
+        return nodes.flat_map(|node| declared_by(code, node)).collect();
+    }
+    let globals = nodes
+        .clone()
+        .filter(|it| code.parent_kind(*it) == "global_statement");
+    let globals: HashSet<_> = globals.map(|it| code.of(it)).collect();
+    let mut seen = HashSet::new();
+    let bound = nodes.filter_map(|node| bound_in_python(code, node, &globals));
+    bound
+        .filter(|it| seen.insert((it.name, it.scope.clone())))
+        .collect()
+}
+
+fn declared_by<'t>(code: &Code<'t>, node: Node<'t>) -> Vec<Variable<'t>> {
+    if node.kind() == "preproc_def" {
+        let defined = |name| Variable {
+            value: field(node, "value"),
+            ..Variable::new(code, name, node, node.end_byte()..code.text.len())
+        };
+        return Vec::from_iter(field(node, "name").map(defined));
+    } else if code.is_loop_macro(node) {
+        let counter = code.inside(node).find(|it| it.kind() == "identifier");
+        return Vec::from_iter(counter.and_then(|name| {
+            let body = field(node, "consequence")?.byte_range();
+            Some(Variable::new(code, name, node, body))
+        }));
+    } else if !DECLARATIONS.contains(&node.kind()) {
+        return Vec::new();
+    }
+    let mut cursor = node.walk();
+    let declarators = node.children_by_field_name("declarator", &mut cursor);
+    let declarators = declarators.chain(field(node, "name"));
+    let all = declarators.filter_map(|it| declared(code, node, it));
+    all.flatten().collect()
+}
+
+fn declared<'t>(
+    code: &Code<'t>,
+    declaration: Node<'t>,
+    declarator: Node<'t>,
+) -> Option<Vec<Variable<'t>>> {
+    let inner = |it: &Node<'t>| match it.kind() {
+        "reference_declarator" => it.named_child(0),
+        _ => field(*it, "declarator").or(field(*it, "name")),
+    };
+    let layers: Vec<_> = std::iter::successors(Some(declarator), inner).collect();
+    let is_function = FUNCTIONS.contains(&declaration.kind());
+    let owner = if is_function {
+        code.parent(declaration)?
+    } else {
+        declaration
+    };
+    let block = code.enclosing(owner, &SCOPES)?;
+    let start = match CLASSES.contains(&block.kind()) {
+        true => block.start_byte(),
+        false if is_function => declarator.start_byte(),
+        false => declarator.end_byte(),
+    };
+    let is_dimension = |it: &&Node| matches!(it.kind(), "array_declarator" | "pointer_declarator");
+    let java_brackets =
+        field(declarator, "dimensions").map_or(0, |it| code.of(it).matches('[').count());
+    // `vector<int> a(n);` parses as the declaration of a function.
+    let value =
+        field(declarator, "value").or(field(declarator, "parameters").filter(|_| !is_function));
+    let is_prototype =
+        declarator.kind() == "function_declarator" && block.kind() != "compound_statement";
+    let names = match *layers.last()? {
+        list if list.kind() == "structured_binding_declarator" => children(list),
+        name => vec![name],
+    };
+    let variable = |name| Variable {
+        declarator,
+        type_node: field(declaration, "type"),
+        dimensions: layers.iter().filter(is_dimension).count() + java_brackets,
+        value,
+        is_function: is_function || is_prototype,
+        ..Variable::new(code, name, declaration, start..block.end_byte())
+    };
+    Some(names.into_iter().map(variable).collect())
+}
+
+fn bound_in_python<'t>(
+    code: &Code<'t>,
+    name: Node<'t>,
+    globals: &HashSet<&str>,
+) -> Option<Variable<'t>> {
+    (name.kind() == "identifier").then_some(())?;
+    let is_pattern = |it: &Node| {
+        matches!(
+            it.kind(),
+            "pattern_list" | "tuple_pattern" | "list_pattern" | "list_splat_pattern"
+        )
+    };
+    let target = code
+        .around(name)
+        .skip(1)
+        .take_while(is_pattern)
+        .last()
+        .unwrap_or(name);
+    let binding = code.parent(target)?;
+    let is_function = binding.kind() == "function_definition";
+    let is_bound = match binding.kind() {
+        "assignment" | "for_statement" | "for_in_clause" => field(binding, "left") == Some(target),
+        "function_definition" | "default_parameter" | "typed_parameter" => {
+            binding.named_child(0) == Some(name)
+        }
+        kind => matches!(kind, "parameters" | "lambda_parameters"),
+    };
+    is_bound.then_some(())?;
+    let owner = if is_function {
+        code.parent(binding)?
+    } else {
+        binding
+    };
+    let scope = match binding.kind() == "assignment" && globals.contains(code.of(name)) {
+        true => 0..code.text.len(),
+        false => code.enclosing(owner, &PYTHON_SCOPES)?.byte_range(),
+    };
+    Some(Variable {
+        value: assignment(binding)
+            .filter(|_| target == name)
+            .map(|it| it.right),
+        is_function,
+        ..Variable::new(code, name, binding, scope)
+    })
+}
+
+impl<'t> Code<'t> {
+    /// The place in `variables` of what the name means at the offset.
+    pub fn look_up(&self, name: &str, offset: usize) -> Option<usize> {
+        let all = self.by_name.get(name)?.iter().copied();
+        all.filter(|it| self.variables[*it].scope.contains(&offset))
+            .min_by_key(|it| self.variables[*it].scope.len())
+    }
+
+    /// What a node names, unless it is a declaration's name or a member's.
+    pub fn variable(&self, node: Node) -> Option<&Variable<'t>> {
+        Some(&self.variables[self.place_of(node)?])
+    }
+
+    pub fn place_of(&self, node: Node) -> Option<usize> {
+        let parent = self.parent(node).filter(|_| node.kind() == "identifier")?;
+        let is_label = ["field", "attribute"]
+            .iter()
+            .any(|it| field(parent, it) == Some(node))
+            || (parent.kind() == "keyword_argument" && field(parent, "name") == Some(node));
+        let is_declared = self.grammar != Grammar::Python
+            && (self.by_name.get(self.of(node))?.iter()).any(|it| self.variables[*it].node == node);
+        (!is_label && !is_declared).then(|| self.look_up(self.of(node), node.start_byte()))?
+    }
+
+    /// The variables that are known at the offset, and not hidden there.
+    pub fn visible(&self, offset: usize) -> impl Iterator<Item = &Variable<'t>> {
+        let all = self.variables.iter().enumerate();
+        all.filter(move |(place, it)| {
+            it.scope.contains(&offset)
+                && !it.is_function
+                && self.look_up(it.name, offset) == Some(*place)
+        })
+        .map(|(_, it)| it)
+    }
+
+    pub fn uses(&self, variable: &Variable) -> impl Iterator<Item = Node<'t>> {
+        let named = self
+            .nodes
+            .iter()
+            .copied()
+            .filter(|it| self.of(*it) == variable.name);
+        named.filter(|it| {
+            self.variable(*it)
+                .is_some_and(|it| it.node == variable.node)
+        })
+    }
+}

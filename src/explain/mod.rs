@@ -1,0 +1,91 @@
+//! Why a program fails: the lines to suspect, and a small edit that passes a search of its own.
+
+mod clues;
+mod coverage;
+mod queue;
+mod repair;
+mod screen;
+mod suite;
+mod verify;
+mod warnings;
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crate::edit::Grammar;
+use crate::engine::{Engine, Failure, Suspect, UndefinedBehaviour};
+use crate::judge::lines_at_limit;
+use crate::parallel;
+use crate::program::Rebuilder;
+use crate::search::Plan;
+use crate::task::Oracle;
+use clues::Clues;
+pub use verify::TestedFix;
+
+pub const DEFAULT_TIME: Duration = Duration::from_secs(15);
+/// For ending the processes that run when the time is up.
+const TIME_TO_STOP: Duration = Duration::from_millis(300);
+
+/// What is known of one failure.
+pub struct Inquiry<'a> {
+    /// Its token must follow the interrupt of `builder`, which is requested when the time is up.
+    pub engine: Engine<'a>,
+    pub oracle: &'a Oracle,
+    pub builder: &'a Rebuilder,
+    pub failure: &'a Failure,
+    /// What the checked build made of the counterexample.
+    pub finding: Option<&'a UndefinedBehaviour>,
+    pub is_flaky: bool,
+    /// For a fix's own search, with another seed than the one that found the failure.
+    pub plan: &'a (dyn Fn() -> anyhow::Result<Plan> + Sync),
+    /// For the tests that screen edits.
+    pub seed: u64,
+    /// How long the failure took to find.
+    pub search_time: Duration,
+    pub deadline: Instant,
+}
+
+pub struct Explanation {
+    pub suspects: Vec<Suspect>,
+    pub fix: Option<TestedFix>,
+}
+
+impl Inquiry<'_> {
+    /// An interruption, the deadline or any trouble ends it with what is known by then.
+    pub fn explain(&self) -> Explanation {
+        let (engine, time) = (&self.engine, self.time_left());
+        let (working, ended) = mpsc::channel::<()>();
+        let (mut clues, mut fix, mut at_limit) = (Clues::default(), None, Vec::new());
+        clues.add_crash(self);
+        std::thread::scope(|scope| {
+            let _ends_the_timer = working;
+            let timer = std::thread::Builder::new().spawn_scoped(scope, move || {
+                if ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+                    self.builder.options.interrupt.request();
+                }
+            });
+            if timer.is_ok() {
+                parallel::join([
+                    &mut || fix = repair::search(self, &mut clues).unwrap_or(None),
+                    &mut || {
+                        at_limit = lines_at_limit(engine.judge, &self.failure.trial, engine.stop)
+                    },
+                ]);
+            }
+        });
+        clues.add_at_limit(at_limit);
+        Explanation {
+            suspects: clues.suspects(fix.as_ref()),
+            fix,
+        }
+    }
+
+    fn time_left(&self) -> Duration {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        left.saturating_sub(TIME_TO_STOP)
+    }
+
+    fn grammar(&self) -> Option<Grammar> {
+        Grammar::of_language(self.builder.language.name)
+    }
+}

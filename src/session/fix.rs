@@ -1,0 +1,86 @@
+//! After a failure's report: looks for suspect lines and a fix, and saves the changed copy.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::program::Turn;
+use crate::engine::{Engine, Event, Fix, ProgramResult, UndefinedBehaviour};
+use crate::explain::{Explanation, Inquiry};
+use crate::files;
+use crate::note::{FLAKY, Note};
+use crate::program::Rebuilder;
+use crate::search::{DEFAULT_CASES, Plan, Searches};
+
+#[derive(Clone, Copy)]
+pub struct Fixing {
+    pub time: Duration,
+    /// The user asked for it, so it is done for several programs and for an expected verdict too.
+    pub is_chosen: bool,
+}
+
+impl Turn<'_> {
+    /// `start` is when the failure was reported.
+    pub fn explain(
+        &self,
+        engine: &Engine,
+        result: &mut ProgramResult,
+        finding: Option<&UndefinedBehaviour>,
+        start: Instant,
+    ) -> Option<()> {
+        let (session, failure) = (self.session, result.failure.as_ref()?);
+        let is_usual = self.is_alone && session.expect != result.verdict;
+        let fixing = session.fixing.filter(|it| it.is_chosen || is_usual)?;
+        (!engine.stop.was_interrupted() && session.task.interactor.is_none()).then_some(())?;
+        let interrupt = session.build.interrupt.child();
+        let builder = Rebuilder::new(engine.judge.program(), session.limits(), interrupt.clone())?;
+        let seed = self.seed.unwrap_or(0).wrapping_add(1);
+        let plan = || {
+            let mut plan = Plan::new(&session.task.problem, None, seed.wrapping_add(1))?;
+            plan.searches = Searches::All;
+            plan.cases = Some(DEFAULT_CASES.max(3 * result.cases));
+            plan.stored = session.stored_cases()?;
+            session.add_tests(&mut plan, true);
+            Ok(plan)
+        };
+        let inquiry = Inquiry {
+            engine: Engine {
+                stop: interrupt.stop(),
+                ..*engine
+            },
+            oracle: self.oracle,
+            builder: &builder,
+            plan: &plan,
+            search_time: result.search_time,
+            deadline: start + fixing.time,
+            is_flaky: result.notes.iter().any(|note| note.code == FLAKY),
+            failure,
+            finding,
+            seed,
+        };
+        self.events.send(Event::Building(&result.program));
+        let Explanation { suspects, fix } = inquiry.explain();
+        let fix = fix.map(|fix| Fix {
+            file: self.save_copy(&builder.source.name, &fix.bytes, result),
+            diff: fix.diff,
+            cases: fix.cases,
+        });
+        let failure = result.failure.as_mut()?;
+        (failure.suspects, failure.fix) = (suspects, fix);
+        self.events.send(Event::Explained(failure));
+        Some(())
+    }
+
+    /// It keeps the file's name, which Java needs, in a folder named for its content.
+    fn save_copy(&self, name: &str, bytes: &[u8], result: &mut ProgramResult) -> Option<PathBuf> {
+        let folder = self.session.saved().folder("fixes");
+        let path = (folder.join(&files::sha256_hex(bytes)[..8])).join(Path::new(name).file_name()?);
+        let Err(error) = files::create(&path, bytes) else {
+            return Some(path);
+        };
+        let message = format!("The fix was not saved: {error:#}. --out names another folder.");
+        let note = Note::new("not-saved", message);
+        self.events.send(Event::Noted(&note));
+        result.notes.push(note);
+        None
+    }
+}
