@@ -67,6 +67,7 @@ mod tape;
 mod task;
 mod text;
 mod verdict;
+mod worst;
 
 pub use api::{Error, Input, Problem};
 

@@ -7,7 +7,7 @@ use super::fixing::Fixing;
 use super::options::{Shrinking, fresh_seed};
 use super::testing::Testing;
 use crate::limits::parse_duration;
-use crate::search::{DEFAULT_CASES, DEFAULT_TIME, GUIDED, Plan, Searches, Shard};
+use crate::search::{DEFAULT_CASES, DEFAULT_TIME, GUIDED, Plan, Searches, Shard, WORST};
 use crate::session::Session;
 use crate::session::watch::watch;
 
@@ -39,7 +39,7 @@ pub struct Search {
     /// Stop searching after this time, as in 30s
     #[arg(long, help_heading = "Searching", value_parser = parse_duration)]
     time: Option<Duration>,
-    /// Use one generator, or `guided`, and no corpus; `sharkfuzz problems` lists them
+    /// Use one generator, `guided` or `worst`, and no corpus; `sharkfuzz problems` lists them
     #[arg(long, value_name = "NAME", help_heading = "Searching")]
     strategy: Option<String>,
     /// Skip the samples, a package's tests, the built-in corpus and the saved failures
@@ -92,11 +92,12 @@ impl Search {
         let strategy = self.strategy.as_deref();
         let mut plan = Plan::new(
             &session.task.problem,
-            strategy.filter(|it| *it != GUIDED),
+            strategy.filter(|it| ![GUIDED, WORST].contains(it)),
             seed,
         )?;
         plan.searches = match (strategy, self.cases) {
             (Some(GUIDED), _) => Searches::Guided,
+            (Some(WORST), _) => Searches::Worst,
             (None, None) => Searches::All,
             _ => Searches::Blind,
         };

@@ -17,6 +17,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod undefined;
+mod worst;
 
 use std::time::Duration;
 
@@ -115,7 +116,10 @@ impl Engine<'_> {
         self.ensure_reference_prints(&found.trial, seed)?;
         let original = found.trial.input.clone();
         let slowest_pass = result.slowest.take().map_or(Duration::ZERO, |it| it.time);
-        let (mut best, shrinking) = match self.shrink.filter(|_| !self.stop.was_interrupted()) {
+        // Smaller inputs of this shape are known to be quicker, and each try would cost a time limit.
+        let needs_size = (result.worst_case.as_ref()).is_some_and(|it| it.is_slow_by_size);
+        let budget = self.shrink.filter(|it| it.is_time_chosen || !needs_size);
+        let (mut best, shrinking) = match budget.filter(|_| !self.stop.was_interrupted()) {
             Some(budget) => reduce::reduce(self, found, budget, slowest_pass, &mut result.notes)?,
             None => (found, Shrinking::default()),
         };

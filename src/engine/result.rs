@@ -35,6 +35,7 @@ pub struct ProgramResult {
     #[serde(rename = "execution", serialize_with = "execution")]
     pub was_warm: bool,
     pub slowest: Option<Slowest>,
+    pub worst_case: Option<super::worst::WorstCase>,
     /// For a pass: what was compared, and what was not.
     pub basis: Option<String>,
     /// Of a guided search.
@@ -229,7 +230,7 @@ impl ProgramResult {
     }
 }
 
-fn seconds<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
+pub(super) fn seconds<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
     out.serialize_f64(time.as_secs_f64())
 }
 

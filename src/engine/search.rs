@@ -10,6 +10,7 @@ use super::audit::Audit;
 use super::confirm::{Confirmed, confirm};
 use super::pass::{Kept, Pass};
 use super::repeats::Repeats;
+use super::worst::{WorstCase, WorstCases};
 use super::{Engine, Event, Found, ProgramResult, Slowest, Tested};
 use crate::judge::{Request, Trial};
 use crate::note::Note;
@@ -86,7 +87,14 @@ pub fn search<'p>(
                 ..
             } = *engine;
             judge.budget().set_search_time(plan.time, engine.jobs);
-            end = round.run(&mut Schedule::new(plan, problem, judge, stop, None));
+            let mut worst = WorstCases::planned(engine, plan);
+            let further = worst.as_mut().map(|it| it as &mut dyn CaseSource);
+            end = round.run(&mut Schedule::new(plan, problem, judge, stop, further));
+            round.result.worst_case = match &end {
+                Ok(End::Passed) => worst.and_then(WorstCases::report_pass),
+                Ok(End::Failed(found)) => WorstCase::of_failure(engine, found),
+                _ => None,
+            };
         }
         engine.judge.budget().set_search_time(None, engine.jobs);
         let pass = round.finish(!matches!(end, Ok(End::StartAgain(_))));

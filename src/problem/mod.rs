@@ -3,6 +3,7 @@
 //! Nothing here knows of processes, files or terminals.
 
 mod case;
+pub mod columns;
 pub mod described;
 mod format;
 pub mod layout;
@@ -74,6 +75,8 @@ pub struct Problem {
     pub mutator: Option<Mutator>,
     pub every_input: Option<EveryInput>,
     pub validator: Option<Validator>,
+    /// Its inputs as tables, for writing a pattern into them.
+    pub columns: Option<Arc<dyn columns::Columns>>,
     /// The right output, with a final newline.
     pub solver: Option<fn(&AnyInput) -> String>,
     /// What an input exercises, as names fit for files: `trip-99`, `tie-4-way`.
@@ -102,6 +105,7 @@ impl Problem {
             mutator: None,
             every_input: None,
             validator: None,
+            columns: None,
             solver: None,
             features: None,
             mistakes: None,

@@ -10,7 +10,7 @@ use crate::exec::{Job, scratch_dir};
 use crate::limits::{Limits, MIB};
 use crate::stop::Stop;
 
-const LIMITS: Limits = Limits {
+pub const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
     memory: 512 * MIB,
     output: MIB,

@@ -1,6 +1,7 @@
 //! From a user's file to a command that can be run. The file itself is never changed.
 
 mod background;
+mod buckets;
 pub mod cache;
 mod checkup;
 mod class_file;

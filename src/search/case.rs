@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::LazyCase;
+use super::{LazyCase, WORST};
 use crate::problem::{AnyInput, CaseId, Generator};
 use crate::stop::Stop;
 use crate::text::thousands;
@@ -89,6 +89,8 @@ pub enum Origin {
         strategy: &'static str,
         number: u64,
     },
+    /// A worst case, by its shape in words.
+    Worst(String),
 }
 
 impl serde::Serialize for Origin {
@@ -101,6 +103,7 @@ impl fmt::Display for Origin {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Origin::Stored(name) => out.write_str(name),
+            Origin::Worst(shape) => write!(out, "a `{WORST}` case: {shape}"),
             Origin::Generated { strategy, number } => {
                 write!(out, "`{strategy}` case {}", thousands(*number))
             }

@@ -22,6 +22,8 @@ use crate::judge::Trial;
 use crate::problem::{Extent, Format};
 use crate::verdict::compare::is_blank;
 
+/// The strategy that runs only worst cases.
+pub const WORST: &str = "worst";
 pub const DEFAULT_CASES: u64 = 10_000;
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 

@@ -24,6 +24,8 @@ pub enum Searches {
     All,
     /// The guided search, or blind cases if no program can be instrumented.
     Guided,
+    /// Only the search for worst cases.
+    Worst,
 }
 
 pub struct Plan {

@@ -81,8 +81,9 @@ impl<'a, 's> Schedule<'a, 's> {
         let mut accounts = [Account::default(); 4];
         for turn in [Turn::Listed, Turn::Guided] {
             accounts[turn as usize].is_closed =
-                plan.searches == Searches::Blind || plan.cases == Some(0);
+                matches!(plan.searches, Searches::Blind | Searches::Worst) || plan.cases == Some(0);
         }
+        accounts[Turn::Blind as usize].is_closed = plan.searches == Searches::Worst;
         accounts[Turn::Further as usize].is_closed = further.is_none();
         let (start, mut blind) = (Instant::now(), plan.source());
         let wait = plan.time.unwrap_or_default().mul_f64(FURTHER_SHARE);

@@ -119,6 +119,7 @@ impl Task {
                 if let Some(own) = own.clone().filter(|_| validator.is_none()) {
                     problem.mutator = Some(own.mutator(format.clone()));
                     problem.every_input = None;
+                    problem.columns = None;
                 }
                 let own = own.map(|own| own.strategy(format.clone(), validator.clone()));
                 problem.generators.splice(..0, own);

@@ -41,3 +41,4 @@ mod warm;
 mod warm_java;
 mod warm_javascript;
 mod warm_python;
+mod worst;

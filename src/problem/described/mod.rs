@@ -11,7 +11,7 @@ mod plan;
 mod shrink;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tree;
 
 use std::sync::Arc;
@@ -88,6 +88,7 @@ impl Description {
             every_input: Some(Arc::new(move |most| {
                 list::every_input(listed.clone(), most)
             })),
+            columns: Some(Arc::new(generate::DescribedColumns::new(format.clone()))),
             ..Problem::new(info, format, generators, passes)
         }
     }

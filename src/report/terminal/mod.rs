@@ -81,6 +81,9 @@ fn styled(result: &ProgramResult, with_story: bool) -> String {
         text += &wrapped(&format!("   {}", printable(basis)), "   ");
         text += &pace(result);
     }
+    if let Some(worst) = &result.worst_case {
+        text += &wrapped(&format!("   {}", printable(&worst.sentence())), "   ");
+    }
     if !notes.is_empty() {
         text.push('\n');
     }

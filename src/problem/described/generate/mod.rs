@@ -3,6 +3,7 @@
 //! The generator always holds a plan for the rest of the input that fits the room left. It changes
 //! a name only together with the plan, so it meets no dead end, except as `retry` describes.
 
+mod columns;
 mod distribution;
 mod parameters;
 mod peak;
@@ -14,6 +15,7 @@ mod target;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+pub use columns::DescribedColumns;
 pub use distribution::Distribution;
 pub use parameters::{Bias, Parameters, STRATEGIES, Sizes};
 pub use peak::Peak;

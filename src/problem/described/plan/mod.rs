@@ -10,7 +10,7 @@ mod cost;
 use super::construct::Contents;
 use super::tree::{Domain, Id, Interval, Node, Span, Tree};
 pub use analysis::{Analysis, MAX_INPUT_BYTES};
-pub use cost::{Cost, NUMBERS, PLENTY, SUMS};
+pub use cost::{Cost, MOST_BYTES, NUMBERS, PLENTY, SUMS};
 
 /// Checks for mending a plan, which is mostly near a solution.
 const REPLANNING_CHECKS: usize = 500;

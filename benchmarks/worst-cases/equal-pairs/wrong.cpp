@@ -1,0 +1,13 @@
+#include <cstdio>
+#include <unordered_map>
+int main() {
+    int n, x;
+    scanf("%d", &n);
+    std::unordered_map<int, int> seen;
+    long long pairs = 0;
+    while (n--) {
+        scanf("%d", &x);
+        pairs += seen[x]++;
+    }
+    printf("%lld\n", pairs);
+}

@@ -1,0 +1,4 @@
+input()
+cards = set(input().split())
+input()
+print(sum(card in cards for card in input().split()))

@@ -1,0 +1,5 @@
+import sys
+from collections import Counter
+
+values = sys.stdin.read().split()[1:]
+print(max(Counter(values).values()))
