@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
+use super::metadata::text_of;
 use super::name_of;
 use crate::files::LARGEST_CASE;
 use crate::problem_file::{
     GeneratorCommand, HelperCommand, Label, ProblemFile, Recipe, Solution, Standing, default_info,
 };
-use crate::text::slug;
+use crate::text::{pattern, slug};
 use crate::verdict::Verdict::{self, *};
 
 pub const FAILURES: &[Verdict] = &[
@@ -120,14 +121,14 @@ impl Reader {
 
     /// A program that the problem can do without. It is left out by name if it cannot run here.
     pub fn optional(&mut self, path: &Path, recipe: Recipe) -> Option<PathBuf> {
-        let program = self.program(path, recipe);
+        let program = self.program(path, quick_to_build(path, recipe));
         let name = self.shown(path);
         program.map_err(|why| self.leave_out(&name, why)).ok()
     }
 
     /// A program that judges, without which no verdict could be trusted.
     pub fn required(&mut self, path: &Path, recipe: Recipe) -> anyhow::Result<HelperCommand> {
-        let program = self.program(path, recipe);
+        let program = self.program(path, quick_to_build(path, recipe));
         let named = |why: anyhow::Error| why.context(format!("cannot use {}", path.display()));
         program.map(HelperCommand::new).map_err(named)
     }
@@ -168,6 +169,18 @@ impl Reader {
             }
         }
     }
+}
+
+/// testlib defines hundreds of functions, of which a program uses few. Not compiling the others
+/// halves its build.
+fn quick_to_build(path: &Path, mut recipe: Recipe) -> Recipe {
+    let include = pattern(r#"(?m)^\s*#\s*include\s*["<].*testlib\.h"#);
+    if text_of(path).is_ok_and(|source| include.is_match(&source)) {
+        recipe
+            .flags
+            .extend(["-O1", "-fwhole-program"].map(Into::into));
+    }
+    recipe
 }
 
 /// For a C or C++ standard such as `++17` or `11`.

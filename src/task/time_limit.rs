@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::Task;
@@ -33,8 +34,10 @@ impl Task {
             _ => None,
         });
         let state = cache::state_of_all(self.references.iter().chain(&self.files).chain(stored));
-        let key = |patience| ("slowest right solution", &state, patience);
-        let measure = |folder: &std::path::Path| {
+        // Python's times depend on it more than on anything else.
+        let pypy = which::which("pypy3").ok();
+        let key = |patience| ("slowest right solution", &state, &pypy, patience);
+        let measure = |folder: &Path| {
             on_start();
             let measured = serde_json::to_vec(&self.slowest_right_run(patience)?)?;
             cache::write(folder, FILE, measured).map(|_| Record::default())
@@ -68,7 +71,7 @@ impl Task {
         if self.interactor.is_some() {
             return Ok((Duration::ZERO, false));
         }
-        let helper = |path: &std::path::PathBuf| Helper::new(Role::Reference, path, &self.options);
+        let helper = |path: &PathBuf| Helper::new(Role::Reference, path, &self.options);
         let mut solutions = Vec::from_iter(self.references.iter().map(helper));
         let _ = Helper::build_all(&solutions);
         solutions.retain(|it| it.build().is_ok());

@@ -1,6 +1,6 @@
 //! The tests under `data`, and the arguments that their groups give to the validators.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -17,7 +17,7 @@ use crate::problem_file::{Content, HelperCommand, Test};
 pub const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 
 /// A group's settings, with those that it inherits.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Settings {
     /// The same for all input validators, or a map by their names.
     input_args: Value,
@@ -65,14 +65,21 @@ pub fn read(
         }
     }
     // Groups usually end with the one that has the problem's full limits.
-    let usual = match tests.last() {
+    let mut usual = match tests.last() {
         Some((_, settings)) => settings.clone(),
         None => of_folder(reader, &reader.root.join("data/secret"), &mut known)?,
     };
+    let mut uses = BTreeMap::<_, usize>::new();
+    for (_, settings) in tests.iter().filter(|(test, _)| !test.is_sample) {
+        *uses.entry(&settings.output_args).or_default() += 1;
+    }
+    if let Some((commonest, _)) = uses.into_iter().max_by_key(|(_, uses)| *uses) {
+        usual.output_args.clone_from(commonest);
+    }
     reader.file.validators = usual.validators(reader, validators);
     for (mut test, own) in tests {
         if own.output_args != usual.output_args && !test.is_sample {
-            let why = "its group gives the output validator other arguments than the last group";
+            let why = "its group gives the output validator other arguments than most tests have";
             reader.leave_out(&test.name, why);
             continue;
         }

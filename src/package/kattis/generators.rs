@@ -135,17 +135,19 @@ impl Walk<'_> {
 
     fn generated(&mut self, line: &str, salt: &str, count: i64) -> anyhow::Result<Option<Content>> {
         let line = filled(line, &self.reader.constants).replace("{count}", &count.to_string());
-        let mut words = line.split_whitespace();
-        let Some(program) = self.program(words.next().unwrap_or_default())? else {
+        let words = shlex::split(&line).unwrap_or_default();
+        let malformed = || format!("`{line}` is empty, or has a quote that is not closed");
+        let (name, args) = words.split_first().with_context(malformed)?;
+        let Some(program) = self.program(name)? else {
             return Ok(None);
         };
         let with_seed = |seed: &str| -> Vec<String> {
-            let word = |it| {
+            let word = |it: &String| {
                 pattern(SEED)
                     .replace_all(it, seed)
                     .replace("{name}", "testcase")
             };
-            words.clone().map(word).collect()
+            args.iter().map(word).collect()
         };
         if pattern(SEED).is_match(&line) && !line.contains("{name}") {
             self.seeded.push((program.clone(), with_seed("{seed}")));

@@ -119,7 +119,7 @@ fn bapctools_plans_tests_and_its_seeded_generators_search() {
     std::fs::remove_dir_all(sandbox.path("p/data")).unwrap();
     let plan = "data:\n  sample:\n    data:\n      - ~: {in: '3', ans: '6'}\n  secret:\n    data:\n      \
                 copied: {copy: manual/a}\n      written: {generate: 'write.sh {name} {count}', count: 4..=5}\n      \
-                random: random.sh {seed:1}";
+                random: random.sh \"{seed:1}\"";
     let more = [
         ("generators/generators.yaml", plan),
         ("generators/manual/a.in", "9"),
