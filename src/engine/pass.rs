@@ -10,7 +10,7 @@ use super::{Engine, ProgramResult};
 use crate::judge::Trial;
 use crate::note::{NO_MAIN, Note, WEAK_PASS};
 use crate::problem::Extent;
-use crate::search::{CASES_TO_REACH_LIMITS, Outcome, Plan};
+use crate::search::{CASES_TO_REACH_LIMITS, Outcome, Plan, Shard};
 use crate::text::{count, thousands};
 use crate::verdict::Verdict;
 
@@ -88,7 +88,9 @@ impl<'a> Pass<'a> {
     fn ensure_meaning(&self, engine: &Engine) -> anyhow::Result<()> {
         let (Tally { run, compared, .. }, judge) = (&self.tally, engine.judge);
         let format = &engine.problem.format;
-        if run.cases == 0 {
+        if run.cases == 0 && self.plan.is_some_and(|plan| plan.shard == Shard::WHOLE) {
+            bail!("no case was run: none of the problem's tests and generators can be used");
+        } else if run.cases == 0 {
             bail!("no case was run: this shard has none");
         } else if let (0, Some(input)) = (compared.cases, judge.budget().too_slow_at()) {
             let what = format!(
