@@ -257,7 +257,9 @@ impl<'a> Pass<'a> {
 
 /// Sentences on how much of the inputs and of the program the search has covered.
 fn reach(result: &ProgramResult) -> String {
-    let whole = result.was_exhaustive.then_some(" There is no other input.");
+    let whole = result
+        .was_exhaustive
+        .then_some(" The description allows no other input.");
     let lines = result.coverage.as_ref().map(|it| format!(" {it}"));
     whole.unwrap_or_default().to_owned() + &lines.unwrap_or_default()
 }

@@ -9,6 +9,7 @@ use crate::exec::{BACKSTOP, End};
 use crate::judge::{Against, Mode, Request, Trial};
 use crate::note::Note;
 use crate::problem::{AnyInput, Minimality};
+use crate::search::hash_of;
 use crate::shrink::{self, Budget, Test};
 use crate::stop::Stop;
 use crate::verdict::{Fault, Verdict};
@@ -181,6 +182,16 @@ impl Test for SameFault<'_> {
     type Failure = Trial;
 
     fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Trial>> {
+        Ok(self.attempt(input, stop)?.ok())
+    }
+
+    fn is_quick(&self) -> bool {
+        self.attempt.mode == Mode::Quick
+            && self.engine.judge.is_warm()
+            && self.fault.verdict != Verdict::TimeLimit
+    }
+
+    fn attempt(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Result<Trial, u64>> {
         let needs_answer = self.fault.verdict == Verdict::WrongAnswer;
         let request = Request {
             mode: self.attempt.mode,
@@ -192,13 +203,13 @@ impl Test for SameFault<'_> {
         };
         let trial = self.engine.judge.trial(input, request, stop)?;
         if trial.fails_like(self.fault) {
-            return Ok(Some(trial));
+            return Ok(Ok(trial));
         }
         let lacks_answer = needs_answer && trial.fault.is_none() && !trial.was_checked;
         if lacks_answer || trial.verdict() == Verdict::TimeLimit {
             self.skipped_a_candidate.store(true, Relaxed);
         }
-        Ok(None)
+        Ok(Err(hash_of(&trial.run.stdout)))
     }
 
     fn progress(&self, pass: &'static str, best: &AnyInput, runs: u64) {

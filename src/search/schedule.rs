@@ -178,8 +178,8 @@ impl<'a, 's> Schedule<'a, 's> {
         self.open();
         let shares = [
             (Turn::Blind, 1),
-            (Turn::Listed, 3),
-            (Turn::Guided, 2 * u64::from(self.guided.is_some())),
+            (Turn::Listed, 4),
+            (Turn::Guided, 3 * u64::from(self.guided.is_some())),
         ];
         let open = shares
             .into_iter()

@@ -3,6 +3,8 @@
 //! Candidates are tested in parallel, but the first in order is accepted and only the runs up to it
 //! are counted or remembered. So the result does not depend on the number of jobs.
 
+mod explore;
+
 use std::collections::HashSet;
 use std::time::Instant;
 
@@ -39,6 +41,16 @@ pub trait Test: Sync {
     /// The failure, if this valid input fails as the original did.
     fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<Self::Failure>>;
 
+    /// The failure, or else a hash of what the program printed instead.
+    fn attempt(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Result<Self::Failure, u64>> {
+        Ok(self.failure(input, stop)?.ok_or(0))
+    }
+
+    /// Whether thousands of runs that may well gain nothing are affordable.
+    fn is_quick(&self) -> bool {
+        false
+    }
+
     /// Called when a pass starts and when it improves the best input.
     fn progress(&self, _pass: &'static str, _best: &AnyInput, _runs: u64) {}
 
@@ -51,6 +63,26 @@ impl<F: Fn(&AnyInput) -> bool + Sync> Test for F {
 
     fn failure(&self, input: &AnyInput, _: Stop) -> anyhow::Result<Option<()>> {
         Ok(self(input).then_some(()))
+    }
+}
+
+/// A test in this process. The problem's solver, if any, says what a program that passes prints.
+struct Quick<'a, T>(T, &'a Problem);
+
+impl<T: Test> Test for Quick<'_, T> {
+    type Failure = T::Failure;
+
+    fn failure(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Option<T::Failure>> {
+        self.0.failure(input, stop)
+    }
+
+    fn attempt(&self, input: &AnyInput, stop: Stop) -> anyhow::Result<Result<T::Failure, u64>> {
+        let output = || hash_of(&self.1.solver.map(|solve| solve(input)));
+        Ok(self.failure(input, stop)?.ok_or_else(output))
+    }
+
+    fn is_quick(&self) -> bool {
+        true
     }
 }
 
@@ -70,7 +102,13 @@ pub fn shrink_by(
     budget: Budget,
     fails: impl Fn(&AnyInput) -> bool + Sync,
 ) -> Shrunk<()> {
-    let shrunk = shrink(problem, failing, budget, Stop::never(), &fails);
+    let shrunk = shrink(
+        problem,
+        failing,
+        budget,
+        Stop::never(),
+        &Quick(fails, problem),
+    );
     shrunk.expect("only programs can be in trouble")
 }
 
@@ -94,7 +132,7 @@ pub fn shrink<T: Test>(
         runs: 0,
     };
     let mut notes = Vec::new();
-    let end = match (problem.passes)(&mut state, stop, &mut notes) {
+    let end = match state.run_passes(&mut notes) {
         Ok(minimality) => Ok(minimality),
         Err(_) if stop.was_interrupted() => Err(Halt::Interrupted),
         Err(error) => Err(Halt::of(&error).ok_or(error)?),
@@ -119,6 +157,21 @@ struct State<'a, T: Test> {
     /// Hashes of sizes, which identify inputs. Whole inputs can be megabytes each.
     passed: HashSet<u64>,
     runs: u64,
+}
+
+impl<T: Test> State<'_, T> {
+    fn run_passes(&mut self, notes: &mut Vec<Note>) -> Result<Minimality, Stopped> {
+        let (problem, stop) = (self.problem, self.stop);
+        let end = (problem.passes)(self, stop, notes)?;
+        // Most mutants are dropped for their size, which is too dear where each takes a process.
+        let mutates_quickly =
+            problem.validator.is_none() && !problem.generators.iter().any(|it| it.is_users);
+        let may_explore = end != Minimality::Proved && mutates_quickly && self.test.is_quick();
+        match may_explore && explore::explore(self)? {
+            true => (problem.passes)(self, stop, notes),
+            false => Ok(end),
+        }
+    }
 }
 
 impl<T: Test> Shrinker<AnyInput> for State<'_, T> {

@@ -16,6 +16,7 @@ mod files;
 mod fixes;
 mod forms;
 mod generators;
+mod guided;
 mod helpers;
 mod html_page;
 mod in_place;

@@ -47,7 +47,7 @@ impl List {
         if self.width.is_some() && rng.random_ratio(2, 5) {
             return self.change_grid(goals, rng);
         }
-        let kinds = if self.values.len() == 1 { 5 } else { 18 };
+        let kinds = if self.values.len() == 1 { 5 } else { 19 };
         match rng.random_range(0..kinds) {
             0..2 => {
                 let place = self.place(rng);
@@ -66,6 +66,10 @@ impl List {
             11..14 => self.fill(goals, rng),
             14 => self.replace_equals(goals, rng),
             15 => self.move_together(rng),
+            16 => {
+                let part = stretch(self.values.len(), rng);
+                self.extrapolate(part, any_magnitude(4, rng) as usize);
+            }
             _ => self.scatter(goals, rng),
         }
     }
@@ -164,14 +168,23 @@ impl List {
             true => self.values[part.start],
             false => self.notable(part.start, goals, rng),
         };
-        let step = match rng.random_range(0..8) {
+        let step = match rng.random_range(0..9) {
             0..4 => 0,
             4..6 => 1,
             6 => -1,
+            7 => rng.random_range(-6..=6),
             _ => self.notable(part.start, goals, rng).into(),
         };
         for (steps, place) in (0..).zip(part) {
             self.values[place] = self.clamped(place, i128::from(first) + steps * step);
+        }
+    }
+
+    /// Makes each value of the part go on from those one and two periods before it.
+    pub fn extrapolate(&mut self, part: Range<usize>, period: usize) {
+        for place in part.start.max(2 * period)..part.end {
+            let before = |periods| i128::from(self.values[place - periods * period]);
+            self.values[place] = self.clamped(place, 2 * before(1) - before(2));
         }
     }
 

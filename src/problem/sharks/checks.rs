@@ -1,7 +1,7 @@
 //! Helpers for tests that generate and shrink inputs without a process.
 
 use crate::problem::{AnyInput, CaseId, Generator, Minimality, Outcome, Problem};
-use crate::shrink::{Budget, shrink_by};
+use crate::shrink::{Budget, shrink};
 use crate::stop::{Halt, Stop};
 
 /// A problem's own type of input.
@@ -53,13 +53,15 @@ pub struct Shrunk<B> {
 }
 
 impl<B: Board> Shrunk<B> {
+    /// By the problem's own passes alone.
     pub fn of(
         problem: &Problem,
         failing: AnyInput,
         budget: Budget,
         fails: impl Fn(&B) -> bool + Sync,
     ) -> Self {
-        let shrunk = shrink_by(problem, failing, budget, |input| fails(input.get()));
+        let test = |input: &AnyInput| fails(input.get());
+        let shrunk = shrink(problem, failing, budget, Stop::never(), &test).unwrap();
         let (input, runs, end) = (shrunk.input.get::<B>().clone(), shrunk.runs, shrunk.end);
         Shrunk { input, runs, end }
     }

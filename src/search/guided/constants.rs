@@ -17,8 +17,16 @@ const COMMON: u64 = 2;
 const NUMBER: &str = r"\b(0[xX][0-9a-fA-F]+|\d[\d_]*(?:\.\d*)?(?:[eE]\d+)?)[lLuU]*(?:\s*(<<|\*\*)\s*(\d+))?(?:\s*([-+])\s*(\d+)\b)?";
 
 pub fn of_source(source: &Source) -> Dictionary {
+    let strings = source.strings.iter();
+    of_code(
+        &source.code,
+        strings.filter_map(|range| source.text.get(range.clone())),
+    )
+}
+
+fn of_code<'a>(code: &str, strings: impl IntoIterator<Item = &'a str>) -> Dictionary {
     let mut dictionary = Dictionary::default();
-    for found in pattern(NUMBER).captures_iter(&source.code) {
+    for found in pattern(NUMBER).captures_iter(code) {
         let part = |group| found.get(group).map(|it| it.as_str());
         let number = |group| literal(part(group)?);
         let exponent = number(3).and_then(|it| u32::try_from(it).ok()).unwrap_or(1);
@@ -30,8 +38,7 @@ pub fn of_source(source: &Source) -> Dictionary {
         let sum = first.and_then(|first| first.checked_add(second?));
         (sum.into_iter().chain(first)).for_each(|it| add_number(&mut dictionary, it));
     }
-    let strings = source.strings.iter();
-    for word in strings.filter_map(|range| source.text.get(range.clone())) {
+    for word in strings {
         let is_new = !dictionary.words.iter().any(|it| it == word);
         if (2..=LONGEST_WORD).contains(&word.len()) && is_new && dictionary.words.len() < MOST_WORDS
         {
@@ -69,5 +76,30 @@ pub fn learn(dictionary: &mut Arc<Dictionary>, sighting: &Sighting) {
         if is_wanted(dictionary, constant) {
             Arc::make_mut(dictionary).numbers.push(constant);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constants_are_read_as_they_are_meant() {
+        let text = "a[1005] = 1e9 + 7; x2 = 0x3f, 1LL << 20, 10**6-1, 98_765; 1<<99";
+        let found = of_code(text, ["none", "", "none"]);
+        let numbers = [
+            1005,
+            1_000_000_007,
+            1_000_000_000,
+            63,
+            1 << 20,
+            999_999,
+            1_000_000,
+            98_765,
+        ];
+        assert_eq!(
+            (found.numbers, found.words),
+            (numbers.into(), vec!["none".into()])
+        );
     }
 }

@@ -17,7 +17,7 @@ impl Change<'_> {
         };
         let (rng, spare) = (&mut *self.rng, (longest - count.value) as usize);
         let mut part = stretch(length, rng);
-        let runs = match rng.random_range(0..8) {
+        let runs = match rng.random_range(0..9) {
             0..4 if spare > 0 => {
                 part.end = part.end.min(part.start + spare);
                 let most = (spare / part.len()).min(self.mutation.room);
@@ -26,6 +26,11 @@ impl Change<'_> {
                 all.chain(once(part.end..length)).collect()
             }
             0..6 => vec![0..part.start, part.end..length],
+            6 if length <= self.base.slots.len() => {
+                let reversed = part.clone().rev().map(|place| place..place + 1);
+                let all = once(0..part.start).chain(reversed);
+                all.chain(once(part.end..length)).collect()
+            }
             _ => {
                 let middle = rng.random_range(part.clone());
                 let (start, end) = (part.start, part.end);

@@ -1,6 +1,7 @@
 //! Mutates an input by its structure. Each change is an [`Edit`], whose repair keeps the rules.
 
 mod counts;
+mod paths;
 mod values;
 mod words;
 
@@ -49,9 +50,14 @@ impl Change<'_> {
             self.write_word()
         } else if has_counts && self.rng.random_ratio(1, 4) {
             let edit = self.change_count()?;
-            self.apply(edit)
+            let resized = self.apply(edit)?;
+            match resized.numbers.len() > self.base.slots.len() && self.rng.random_ratio(1, 3) {
+                true => self.extrapolate(resized),
+                false => Some(resized),
+            }
         } else {
-            let edit = self.change_values()?;
+            let path = self.rng.random_ratio(1, 12).then(|| self.lay_path());
+            let edit = path.flatten().or_else(|| self.change_values())?;
             self.apply(edit)
         }
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::problem::described::tree::Notation;
-use crate::problem::mutation::{Goals, List};
+use crate::problem::mutation::{Goals, List, any_magnitude};
 
 fn can_change(slot: &Slot) -> bool {
     slot.role == Role::Marker || (slot.role != Role::Count && slot.lowest < slot.highest)
@@ -12,10 +12,11 @@ impl Change<'_> {
     pub(super) fn change_values(&mut self) -> Option<Edit> {
         let (chosen, goals) = (self.any_slot(can_change)?, self.mutation.goals());
         let is_aimed = chosen.role != Role::Marker && goals.are_due(self.rng);
-        let (slots, width) = match is_aimed && self.rng.random_ratio(1, 3) {
-            true => (self.base.select(|it| it.role == chosen.role), None),
-            false => self.list_around(&chosen),
-        };
+        let (mut slots, mut width) = self.list_around(&chosen);
+        // Sums and equalities may also run across items.
+        if (is_aimed || slots.len() == 1) && self.rng.random_ratio(1, 3) {
+            (slots, width) = (self.base.select(|it| it.role == chosen.role), None);
+        }
         // Markers and fixed cells take part as any other cell does, and are put right afterwards.
         let usual = slots.iter().find(|it| it.lowest < it.highest);
         let entry = |slot: &Slot| {
@@ -41,6 +42,29 @@ impl Change<'_> {
         restore_markers(&slots, &mut list, self.rng);
         let positions = slots.iter().map(|slot| slot.position);
         Some(Edit::setting(positions.zip(list.values)))
+    }
+
+    /// Goes on with the trend of every column in a longer input, where copies would start over.
+    pub(super) fn extrapolate(&mut self, longer: Input) -> Option<Input> {
+        let longer = Annotated::of(self.base.description, longer);
+        let (period, share) = (
+            any_magnitude(3, self.rng) as usize,
+            self.rng.random_range(0..=2),
+        );
+        let mut changes = Vec::new();
+        for column in longer.columns(&[Role::Number, Role::Symbol, Role::Vertex]) {
+            let slots = longer.select(|it| it.column() == column);
+            let kept = self.base.slots.iter().filter(|it| it.column() == column);
+            let mut list = List::new(slots.iter().map(|it| (it.value, [it.lowest, it.highest])))?;
+            let ends_per_item = 1 + usize::from(slots[0].role == Role::Vertex);
+            list.extrapolate(
+                kept.count() * share / 2..slots.len(),
+                period * ends_per_item,
+            );
+            changes.extend(slots.iter().map(|it| it.position).zip(list.values));
+        }
+        self.base = longer;
+        self.apply(Edit::setting(changes))
     }
 
     /// The slot's array or grid, or its column over all rounds. A grid has a width.

@@ -4,6 +4,7 @@ mod arbitrary;
 mod constructs;
 mod errors;
 mod generation;
+mod listing;
 mod mutation;
 mod shrinking;
 

@@ -58,13 +58,16 @@ fn constants_and_operands_turn_up_as_values_sums_lengths_and_words() {
     type Goal = fn(&str, &[i64]) -> bool;
     let array = ("n: 1..1000; ints(n, 0..5e8)", "3 1 7 2");
     let text = ("string(1..99, 'a-z')", "abcdefgh");
-    let goals: [(_, Goal); 6] = [
+    let goals: [(_, Goal); 7] = [
         (array, |_, it| it[1..].iter().sum::<i64>() == 987_654_321),
         (array, |_, it| it == [3, 1, 123_456, 2]),
         (array, |_, it| it[0] == 257),
         (text, |it, _| it == "null\n"),
         (text, |it, _| it.len() == 9 && it.contains("null")),
         (("n: 1..500; tree(n)", "2 1 2"), |_, it| it[0] > 100),
+        (("graph(9, 4, directed)", "1 1 1 1 1 1 1 1"), |_, it| {
+            it == [4, 5, 3, 4, 2, 3, 1, 2]
+        }),
     ];
     for (number, ((description, start), is_reached)) in (0..).zip(goals) {
         let (problem, rng) = (problem(description), &mut CaseId { seed: 1, number }.rng());

@@ -94,8 +94,11 @@ impl Edit {
             // The reader has the last word, so nothing invalid ever reaches a program.
             Input::read(tree, &Input { numbers }.print(tree)).ok()
         };
-        let has_requires = tree.nodes.iter().any(|node| node.is::<Require>());
-        let may_solve = has_requires && (tree.may_get_stuck || targets.len() <= MOST_SOLVED);
+        // More vertices may need more edges than the range of their count says.
+        let binds =
+            |node: &Node| node.is::<Require>() || (self.growth.is_some() && node.is::<Graph>());
+        let may_solve =
+            tree.nodes.iter().any(binds) && (tree.may_get_stuck || targets.len() <= MOST_SOLVED);
         build(false).or_else(|| may_solve.then(|| build(true))?)
     }
 }

@@ -1,5 +1,7 @@
 //! The engine's loops against a fake judge.
 
+mod guided;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::*;
@@ -11,9 +13,8 @@ impl Events for () {
     fn send(&self, _: Event) {}
 }
 
-/// Searches 50 cases, and shrinks for `runs`.
-fn run_with(judge: &Fake, jobs: usize, runs: u64, stop: Stop) -> ProgramResult {
-    let engine = Engine {
+fn engine<'a>(judge: &'a Fake, jobs: usize, runs: u64, stop: Stop<'a>) -> Engine<'a> {
+    Engine {
         problem: &PROBLEM,
         judge,
         checked: None,
@@ -25,7 +26,12 @@ fn run_with(judge: &Fake, jobs: usize, runs: u64, stop: Stop) -> ProgramResult {
         jobs,
         events: &(),
         stop,
-    };
+    }
+}
+
+/// Searches 50 cases, and shrinks for `runs`.
+fn run_with(judge: &Fake, jobs: usize, runs: u64, stop: Stop) -> ProgramResult {
+    let engine = engine(judge, jobs, runs, stop);
     let mut plan = Plan::new(&PROBLEM, None, 1).unwrap();
     plan.cases = Some(50);
     let mut result = ProgramResult::default();
