@@ -50,7 +50,7 @@ pub struct Common {
     /// A generator and its arguments, as in 'gen.cpp -n 10'; it can be repeated
     #[arg(long, value_name = "COMMAND", help_heading = "The problem")]
     pub generator: Vec<String>,
-    /// Reads an input, and exits 0 if it is valid
+    /// Exits 0 on a valid input. With testlib or checktestdata, it also makes inputs
     #[arg(long, value_name = "PROGRAM", help_heading = "The problem")]
     validator: Option<PathBuf>,
     /// Judges outputs, as `check input output answer`

@@ -16,6 +16,7 @@ use toml::de::DeTable;
 use crate::limits::{Limits, MIB, parse_bytes, parse_duration};
 use crate::problem::Info;
 use crate::problem::described::{Description, MAX_INPUT_BYTES};
+use crate::program::validators::Dialect;
 use crate::text::slug;
 use crate::verdict::compare::Comparison;
 pub use command::{HelperCommand, Protocol};
@@ -154,6 +155,10 @@ impl ProblemFile {
 
     pub fn makes_inputs(&self) -> bool {
         self.description.is_some() || !self.generators.is_empty()
+    }
+
+    pub fn validator_makes_inputs(&self) -> bool {
+        (self.validators.iter()).any(|it| Dialect::of(&it.path).is_some())
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {

@@ -19,6 +19,7 @@ mod shell_command;
 pub mod shims;
 mod source;
 mod toolchain;
+pub mod validators;
 
 use std::fmt;
 use std::path::{Path, PathBuf};

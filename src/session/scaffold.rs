@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::roles::{Role, Sources};
 use crate::draft::draft;
 use crate::problem_file::{FILE_NAME, template};
+use crate::program::validators::Dialect;
 use crate::samples::Samples;
 
 const KEYS: [(&str, Role); 4] = [
@@ -79,7 +80,9 @@ impl Scaffold {
             scaffold.used.push("the samples".into());
         }
         text += &samples.limits.as_keys();
-        if sources.candidates(Role::Generator, None).is_empty() {
+        let validators = sources.candidates(Role::Validator, None);
+        let validator_makes_inputs = matches!(validators[..], [it] if Dialect::of(it).is_some());
+        if sources.candidates(Role::Generator, None).is_empty() && !validator_makes_inputs {
             let (key, gap) = match draft(&samples.inputs()) {
                 Ok(drafted) => (
                     format!("input = {}\n", toml::Value::from(drafted)),

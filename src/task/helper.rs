@@ -13,6 +13,7 @@ use crate::judge::Mode;
 use crate::limits::{Limits, MIB};
 use crate::note::NO_MAIN;
 use crate::parallel::{self, lock};
+use crate::program::validators::{self, Dialect};
 use crate::program::{self, Language, Program, Runnable, languages};
 use crate::text::shorten;
 use crate::verdict::{self, Fault};
@@ -39,6 +40,8 @@ pub enum Role {
     Interactor,
     Generator,
     Validator,
+    /// A validator that is built against our own reader.
+    Reader(Dialect),
 }
 
 pub struct Helper {
@@ -80,6 +83,9 @@ impl Helper {
                     options.tools.run_flags.extend(asserts);
                     let built = match self.role {
                         Role::Generator => program::shims::build(&self.path, &options, self.limits),
+                        Role::Reader(it) => {
+                            validators::build(it, &self.path, &options, self.limits)
+                        }
                         _ => program::build(&program, &options, self.limits),
                     };
                     built
@@ -99,7 +105,7 @@ impl Helper {
     fn gives_verdicts(&self) -> bool {
         matches!(
             self.role,
-            Role::Checker | Role::Interactor | Role::Validator
+            Role::Checker | Role::Interactor | Role::Validator | Role::Reader(_)
         )
     }
 
@@ -130,7 +136,7 @@ impl Helper {
             Role::Checker => "checker",
             Role::Interactor => "interactor",
             Role::Generator => "generator",
-            Role::Validator => "validator",
+            Role::Validator | Role::Reader(_) => "validator",
         };
         format!("the {role} {}", self.path.display())
     }

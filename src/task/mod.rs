@@ -104,13 +104,14 @@ impl Task {
         let filter = validator::Validators::new(&file.validators, &options);
         let generators = own.iter().flat_map(generator::Generators::helpers);
         let validators = filter.iter().flat_map(validator::Validators::helpers);
-        let input_helpers = generators.chain(validators).cloned().collect();
+        let mut input_helpers: Vec<_> = generators.chain(validators).cloned().collect();
         let validator = filter.clone().map(validator::Validators::check);
         let described = file.description.map(|it| it.problem(file.info.clone()));
+        let is_plain_text = described.is_none() && built_in.is_none();
         let problem = match (described.or(built_in.cloned()), own) {
             (Some(mut problem), own) => {
                 let format = &problem.format;
-                if let Some(filter) = filter {
+                if let Some(filter) = &filter {
                     for described in &mut problem.generators {
                         filter.clone().filter(described, format.clone());
                     }
@@ -134,6 +135,10 @@ impl Task {
         };
         if may_be_empty {
             problem.format = Arc::new(stored::MayBeEmpty);
+        }
+        if let Some(validators) = filter.filter(|_| is_plain_text) {
+            let has_tests = !file.tests.is_empty();
+            input_helpers.extend(validators.add_to(&mut problem, &samples, has_tests));
         }
         let has_reference = !file.references.is_empty();
         let tests = Arc::new(Tests::new(file.tests, &problem, has_reference, &options));

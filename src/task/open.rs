@@ -57,7 +57,7 @@ impl Request<'_> {
         );
         if let Some(description) = &file.description {
             samples::check_description(&samples, description, &file.info)?;
-        } else if self.makes_inputs && !has_inputs {
+        } else if self.makes_inputs && !has_inputs && !file.validator_makes_inputs() {
             ensure!(!samples.is_empty(), self.lack_of_inputs(&file));
             let inputs: Vec<_> = samples.iter().map(|sample| &sample.input).collect();
             let drafted = draft(&inputs).context("the samples are not enough to make inputs from, so give a generator or a description")?;
@@ -171,6 +171,7 @@ impl Request<'_> {
             None => format!(
                 "there is nothing to make inputs from. Give one of these:\n  \
                  a generator:    sharkfuzz stress PROGRAM REFERENCE gen.py\n  \
+                 a validator:    --validator val.cpp (testlib or checktestdata)\n  \
                  a description:  --describe 'n: 1..9; ints(n, 0..9)'\n  \
                  samples here:   {FORMS}"
             ),

@@ -38,6 +38,7 @@ mod samples;
 mod scripted;
 mod stress;
 mod undefined;
+mod validators;
 mod warm;
 mod warm_java;
 mod warm_javascript;

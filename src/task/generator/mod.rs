@@ -21,6 +21,7 @@ use crate::problem_file::GeneratorCommand;
 use crate::stop::Stop;
 use crate::text::decode;
 use program::Program;
+pub use shrink::{Lenient, NO_TAPE};
 
 const STRATEGY: Strategy = Strategy {
     name: "generator",

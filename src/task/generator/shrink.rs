@@ -15,6 +15,7 @@ use crate::text::shorten;
 
 /// Generator runs spent on finding a smaller failure among other seeds.
 const FRESH_INPUTS: u64 = 200;
+pub const NO_TAPE: &str = "no-description";
 const BROKEN_BY_CANDIDATE: &str = "helper-crashes";
 
 pub fn shrink(
@@ -52,7 +53,7 @@ pub fn shrink(
         let message = "This is the smallest failing input that the generator gave, since its random \
                        choices could not be recorded. With a description of the input, it could be \
                        shrunk.";
-        notes.push(Note::new("no-description", message));
+        notes.push(Note::new(NO_TAPE, message));
     }
     end
 }
@@ -78,9 +79,9 @@ fn by_tape(
 
 /// Tapes reach inputs that no seed would. One that breaks the reference must not cost the failure
 /// that was found.
-struct Lenient<'a> {
-    shrinker: &'a mut dyn Shrinker<AnyInput>,
-    notes: &'a mut Vec<Note>,
+pub struct Lenient<'a> {
+    pub shrinker: &'a mut dyn Shrinker<AnyInput>,
+    pub notes: &'a mut Vec<Note>,
 }
 
 impl Shrinker<AnyInput> for Lenient<'_> {
@@ -93,18 +94,24 @@ impl Shrinker<AnyInput> for Lenient<'_> {
         pass: &'static str,
         candidates: &mut (dyn Iterator<Item = AnyInput> + Send),
     ) -> anyhow::Result<Option<usize>> {
-        self.shrinker.try_in_order(pass, candidates).or_else(|error| {
-            let broken = error.downcast::<BrokenHelper>()?;
-            if !self.notes.iter().any(|note| note.code == BROKEN_BY_CANDIDATE) {
-                let input = shorten(broken.input.trim_end(), 200);
-                let message = format!(
-                    "Shrinking left out inputs that the generator could print, because {broken}\n\
+        self.shrinker
+            .try_in_order(pass, candidates)
+            .or_else(|error| {
+                let broken = error.downcast::<BrokenHelper>()?;
+                if !self
+                    .notes
+                    .iter()
+                    .any(|note| note.code == BROKEN_BY_CANDIDATE)
+                {
+                    let input = shorten(broken.input.trim_end(), 200);
+                    let message = format!(
+                        "Shrinking left out valid inputs, because {broken}\n\
                      The first was:\n{input}"
-                );
-                self.notes.push(Note::new(BROKEN_BY_CANDIDATE, message));
-            }
-            Ok(None)
-        })
+                    );
+                    self.notes.push(Note::new(BROKEN_BY_CANDIDATE, message));
+                }
+                Ok(None)
+            })
     }
 
     fn runs_left(&self) -> u64 {

@@ -1,37 +1,36 @@
-//! The user's own validators, which may know of rules that a description cannot state.
+//! The user's own validators. They may know of rules that a description cannot state, or be all
+//! that is known of the input.
+
+mod inputs;
+mod lines;
+mod program;
+mod reader;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::HelperOptions;
-use super::helper::{Helper, Role};
-use super::reply::Reply;
-use crate::exec::Job;
-use crate::judge::Mode;
+use super::helper::Helper;
 use crate::problem::{CaseId, Format, Generator, NoValidInput, Validator};
-use crate::problem_file::{HelperCommand, Protocol};
+use crate::problem_file::HelperCommand;
 use crate::stop::Stop;
-use crate::text::shorten;
+use program::Program;
 
 /// Draws from the description before a case is given up.
 const MOST_DRAWS: u64 = 200;
 
 #[derive(Clone)]
-pub struct Validators(Arc<[(Arc<Helper>, Protocol)]>);
+pub struct Validators(Arc<[Program]>);
 
 impl Validators {
     /// `None` without a command.
     pub fn new(commands: &[HelperCommand], options: &HelperOptions) -> Option<Self> {
-        let programs = commands.iter().map(|command| {
-            let mut helper = Helper::new(Role::Validator, &command.path, options);
-            helper.args.clone_from(&command.args);
-            (Arc::new(helper), command.protocol)
-        });
+        let programs = commands.iter().map(|it| Program::new(it, options));
         (!commands.is_empty()).then(|| Validators(programs.collect()))
     }
 
     pub fn helpers(&self) -> impl Iterator<Item = &Arc<Helper>> {
-        self.0.iter().map(|(helper, _)| helper)
+        self.0.iter().map(|program| &program.helper)
     }
 
     pub fn check(self) -> Validator {
@@ -40,9 +39,9 @@ impl Validators {
 
     /// The first that rejects the input, and why.
     fn rejection(&self, input: &[u8], stop: Stop) -> anyhow::Result<Option<(&Helper, String)>> {
-        for (helper, protocol) in &*self.0 {
-            if let Some(cause) = rejection(helper, *protocol, input, stop)? {
-                return Ok(Some((helper, cause)));
+        for program in &*self.0 {
+            if let Some(cause) = program.rejection(input, stop)? {
+                return Ok(Some((&program.helper, cause)));
             }
         }
         Ok(None)
@@ -76,28 +75,4 @@ impl Validators {
             }
         });
     }
-}
-
-fn rejection(
-    helper: &Helper,
-    protocol: Protocol,
-    input: &[u8],
-    stop: Stop,
-) -> anyhow::Result<Option<String>> {
-    let job = Job {
-        stdin: input,
-        ..Job::new("", stop)
-    };
-    let run = helper.run(job, Mode::Quick)?;
-    let said = match Reply::of(&run) {
-        Reply::Exit(code) if protocol.accepts(code) => return Ok(None),
-        Reply::Exit(_) => run.stderr + &String::from_utf8_lossy(&run.stdout),
-        Reply::FailedAssertion(line) => line,
-        Reply::Crash => {
-            return Err(helper.crashed(&run, "on an input", &String::from_utf8_lossy(input)));
-        }
-    };
-    let reason = said.trim().lines().next_back().unwrap_or("no reason given");
-    let reason = shorten(reason, 200);
-    Ok(Some(format!("{} rejects it: {reason}", helper.name())))
 }
