@@ -1,4 +1,4 @@
-//! Changes to a list that is laid out in rows: regions, lines and corridors.
+//! Changes to a list that is laid out in rows: regions, lines, corridors and rings.
 
 use std::ops::Range;
 
@@ -77,7 +77,7 @@ impl List {
     pub(super) fn change_grid(&mut self, goals: Goals, rng: &mut ChaCha8Rng) {
         let width = self.width.unwrap_or(1);
         let height = self.values.len() / width;
-        let kind = rng.random_range(0..12);
+        let kind = rng.random_range(0..14);
         let (rows, columns) = match kind < 3 && rng.random_ratio(2, 3) {
             true => (0..height, 0..width),
             false => (stretch(height, rng), stretch(width, rng)),
@@ -102,6 +102,7 @@ impl List {
                     self.values[(place + shift) % old.len()] = old[place];
                 }
             }
+            8 | 9 => self.draw_ring(width, value, rng),
             7 => {
                 let turned: Vec<i64> = region.all().map(|place| self.values[place]).collect();
                 let mut places: Vec<usize> = region.all().collect();
@@ -119,6 +120,25 @@ impl List {
                 self.values.swap(from, to);
             }
         }
+    }
+
+    /// Clears the cells round a centre, and fills those that are equally far from it, perhaps only
+    /// from some row on. A search from the centre then meets them all at once.
+    fn draw_ring(&mut self, width: usize, value: i64, rng: &mut ChaCha8Rng) {
+        let (height, floor) = (self.values.len() / width, self.clamped(0, 0));
+        let mut near_middle = |side| (rng.random_range(0..side) + rng.random_range(0..=side)) / 2;
+        let (row, column) = (near_middle(height), near_middle(width));
+        let radius = rng.random_range(1..=(height + width) / 2);
+        let first_row = [0, rng.random_range(0..height)][rng.random_range(0..2)];
+        for (place, cell) in self.values.iter_mut().enumerate() {
+            let distance = row.abs_diff(place / width) + column.abs_diff(place % width);
+            if distance == radius && place / width >= first_row {
+                *cell = value;
+            } else if distance <= radius {
+                *cell = floor;
+            }
+        }
+        self.ends = vec![row * width + column];
     }
 
     fn draw_corridor(&mut self, region: &Region, wall: i64, goals: Goals, rng: &mut ChaCha8Rng) {

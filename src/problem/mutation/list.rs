@@ -15,7 +15,7 @@ pub struct List {
     pub bounds: Vec<[i64; 2]>,
     /// The length of a row, for a grid of several.
     pub width: Option<usize>,
-    /// The two ends of a corridor that was drawn, where a start and a goal matter most.
+    /// The ends of a new corridor or the centre of a new ring, where a start and a goal matter most.
     pub ends: Vec<usize>,
 }
 

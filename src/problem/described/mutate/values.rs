@@ -120,7 +120,7 @@ fn stored(notation: &Notation, number: i64) -> Option<i64> {
     }
 }
 
-/// Puts markers at the ends of a new corridor, and any that was overwritten back where it was.
+/// Puts markers where a new shape wants them, and any that was overwritten back where it was.
 fn restore_markers(slots: &[Slot], list: &mut List, rng: &mut Rng) {
     let is_marker = |place: &usize| slots[*place].role == Role::Marker;
     let mut places: Vec<usize> = (0..slots.len()).filter(is_marker).collect();
@@ -135,6 +135,9 @@ fn restore_markers(slots: &[Slot], list: &mut List, rng: &mut Rng) {
     for place in places {
         let marker = slots[place].value;
         if let Some(&end) = ends.next() {
+            if list.values[place] == marker {
+                list.values[place] = list.values[end];
+            }
             list.values[end] = marker;
         } else if present.binary_search(&marker).is_err() {
             list.values[place] = marker;
