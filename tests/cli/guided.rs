@@ -48,11 +48,7 @@ fn a_sentinel_is_found_when_time_is_the_budget_and_alike_for_any_number_of_jobs(
         let flags = format!("--time 10m --no-corpus --shrink-runs 200 --jobs {jobs}");
         let result = sandbox.result(&format!("{RUN} {flags}"));
         assert_eq!(failing_sum(&result), 3_141_592);
-        json!([
-            result["cases"],
-            result["failure"]["origin"],
-            result["failure"]["input"]
-        ])
+        json!([result["failure"]["origin"], result["failure"]["input"]])
     });
     assert_eq!(one, three);
 }

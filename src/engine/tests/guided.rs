@@ -82,8 +82,14 @@ fn without_an_instrumented_build_or_with_a_number_of_cases_the_search_is_blind()
         .zip(searches)
     {
         let result = search(judge, "0..1e9", 1, |plan| plan.searches = searches);
-        assert_eq!((result.verdict, result.cases), (Some(Accepted), 3000));
-        assert_eq!(result.coverage, None);
+        assert_eq!((result.verdict, result.coverage), (Some(Accepted), None));
+        // The search for worst cases adds a few.
+        let most = if searches == Searches::All {
+            3500
+        } else {
+            3000
+        };
+        assert!((3000..=most).contains(&result.cases), "{}", result.cases);
     }
 }
 
