@@ -10,7 +10,7 @@ use super::{Engine, ProgramResult};
 use crate::judge::Trial;
 use crate::note::{NO_MAIN, Note, WEAK_PASS};
 use crate::problem::Extent;
-use crate::search::{CASES_TO_REACH_LIMITS, Outcome, Plan, Shard};
+use crate::search::{CASES_TO_REACH_LIMITS, Outcome, Plan, Searches, Shard};
 use crate::text::{count, thousands};
 use crate::verdict::Verdict;
 
@@ -71,7 +71,9 @@ impl<'a> Pass<'a> {
         let mut doubts = Vec::from_iter(self.doubt_of_outputs(engine)?);
         let is_whole = result.was_exhaustive && self.tally.compared.cases == self.tally.run.cases;
         let plan = self.plan.filter(|_| !is_whole);
-        doubts.extend(plan.and_then(|plan| self.doubt_of_inputs(plan)));
+        // Worst cases alone are few by design.
+        let varied = plan.filter(|plan| plan.searches != Searches::Worst);
+        doubts.extend(varied.and_then(|plan| self.doubt_of_inputs(plan)));
         doubts.extend(plan.and_then(|plan| self.doubt_of_sizes(plan)));
         if !doubts.is_empty() {
             result

@@ -86,7 +86,6 @@ pub struct Outcome {
     pub was_generated: bool,
     pub was_compared: bool,
     pub has_output: bool,
-    #[allow(dead_code)]
     pub time: Duration,
     pub sighting: Option<Sighting>,
 }

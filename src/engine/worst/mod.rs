@@ -18,7 +18,7 @@ pub use report::WorstCase;
 
 use super::Engine;
 use crate::parallel;
-use crate::problem::AnyInput;
+use crate::problem::{AnyInput, CaseId};
 use crate::search::{Batch, Case, CaseSource, Origin, Outcome, Plan, Searches};
 use crate::worst::{self, Recipe};
 use meter::Meter;
@@ -68,14 +68,15 @@ pub struct WorstCases<'a> {
     /// The last batch.
     running: Vec<Candidate>,
     cases_left: usize,
+    needs_first_case: bool,
     slowest: Option<(Duration, Candidate)>,
 }
 
 impl<'a> WorstCases<'a> {
     /// If the plan has them. Starts the clock of the whole search.
     pub fn planned(engine: &'a Engine<'a>, plan: &'a Plan) -> Option<Self> {
-        let is_wanted = matches!(plan.searches, Searches::All | Searches::Worst);
-        is_wanted.then(|| WorstCases {
+        let is_alone = plan.searches == Searches::Worst;
+        (is_alone || plan.searches == Searches::All).then(|| WorstCases {
             engine,
             plan,
             end: plan.time.map(|time| Instant::now() + time),
@@ -84,7 +85,10 @@ impl<'a> WorstCases<'a> {
             steps: [Step::Start].into(),
             screen: None,
             running: Vec::new(),
-            cases_left: plan.cases.map_or(usize::MAX, |cases| cases as usize),
+            cases_left: plan.cases.map_or(usize::MAX, |cases| {
+                (cases as usize).saturating_sub(is_alone.into())
+            }),
+            needs_first_case: is_alone,
             slowest: None,
         })
     }
@@ -188,6 +192,12 @@ impl<'a> WorstCases<'a> {
 impl<'a> CaseSource<'a> for WorstCases<'a> {
     fn next_batch(&mut self) -> Option<Batch<'a>> {
         self.running.clear();
+        // However soon the time ends, the result rests on something.
+        if std::mem::take(&mut self.needs_first_case) {
+            let (seed, number) = (self.plan.seed, 0);
+            let first = Case::Generated(&self.plan.generator, CaseId { seed, number });
+            return Some(Batch::new(vec![first], None));
+        }
         let mut deadline = None;
         while self.running.is_empty() {
             self.meter(1.0).stop.check().ok()?;

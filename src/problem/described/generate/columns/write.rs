@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::problem::CaseId;
+use crate::problem::described::construct::Construct;
 use crate::problem::described::shrink::{Annotated, Edit};
 
 /// Every size is fixed, and is known to fit.
@@ -22,7 +23,7 @@ pub fn input(description: &Description, planner: Planner, fill: &Fill) -> Option
         missed: 0,
     };
     for (&(id, lane), values) in fill.iter().filter(|it| !it.1.is_empty()) {
-        writer.streams[id][lane] = Some(values.iter().cycle());
+        writer.streams[id][lane].values = values;
         for node in tree.nodes[..=id]
             .iter()
             .filter(|it| it.id == id || it.end > id)
@@ -43,13 +44,18 @@ pub fn input(description: &Description, planner: Planner, fill: &Fill) -> Option
     })
 }
 
-type Stream<'a> = std::iter::Cycle<std::slice::Iter<'a, i64>>;
+#[derive(Default, Clone, Copy)]
+struct Stream<'a> {
+    /// Empty if the column is left to chance.
+    values: &'a [i64],
+    taken: usize,
+}
 
 /// Its numbers have the shape that the description asks for, but may break its other rules.
 struct Writer<'a> {
     generator: Generator<'a>,
     /// By node and lane.
-    streams: Vec<[Option<Stream<'a>>; MOST_LANES as usize]>,
+    streams: Vec<[Stream<'a>; MOST_LANES as usize]>,
     /// Whether the node, or one inside it, has a stream.
     is_filled: Vec<bool>,
     /// Values that were taken from streams, and those of them that had to be changed.
@@ -62,6 +68,9 @@ impl Writer<'_> {
         for (place, &id) in block.iter().enumerate() {
             let (node, rest) = (&self.generator.tree.nodes[id], &block[place..]);
             match node.get::<Repeat>() {
+                Some(repeat) if self.is_flat(node) && !repeat.may_get_stuck() => {
+                    self.rounds(repeat, node)?
+                }
                 _ if !self.is_filled[id] => {
                     node.construct.generate(&mut self.generator, rest, ROOM);
                 }
@@ -77,21 +86,69 @@ impl Writer<'_> {
 
     /// The stream's next value, as `fit` changes it.
     fn take(&mut self, key: (Id, usize), fit: impl FnOnce(&mut Self, i64) -> i64) -> Option<i64> {
-        let wanted = *self.streams[key.0][key.1].as_mut()?.next()?;
+        let stream = &mut self.streams[key.0][key.1];
+        let wanted = stream.values[stream.taken.checked_rem(stream.values.len())?];
+        stream.taken += 1;
         let value = fit(self, wanted);
         self.wanted += 1;
         self.missed += usize::from(value != wanted);
         Some(value)
     }
 
+    /// Whether its rounds hold only single values, which nothing adds up or measures.
+    fn is_flat(&self, repeat: &Node) -> bool {
+        let inner = &self.generator.tree.nodes[repeat.id + 1..repeat.end];
+        inner.iter().all(|it| {
+            let is_single = it.is::<Scalar>() || it.is::<Require>() || it.blocks.len() > 1;
+            is_single && it.summands.is_empty() && it.measures.is_empty()
+        })
+    }
+
     fn rounds(&mut self, repeat: &Repeat, node: &Node) -> Option<()> {
         let (body, env) = (&node.blocks[0], &self.generator.planner.env);
-        let ids = self.generator.tree.ids(body);
-        let plan = env[ids.clone()].to_vec();
-        (0..repeat.count.value(env)).try_for_each(|_| {
+        let (ids, is_flat) = (self.generator.tree.ids(body), self.is_flat(node));
+        let (plan, mut streams) = (
+            env[ids.clone()].to_vec(),
+            self.streams[ids.clone()].to_vec(),
+        );
+        for _ in 0..repeat.count.value(env) {
+            let before = (self.generator.numbers.len(), self.wanted, self.missed);
+            streams.copy_from_slice(&self.streams[ids.clone()]);
+            if is_flat && self.unplanned(body).is_some() {
+                continue;
+            }
+            self.generator.numbers.truncate(before.0);
+            (_, self.wanted, self.missed) = before;
+            self.streams[ids.clone()].copy_from_slice(&streams);
             self.generator.planner.env[ids.clone()].copy_from_slice(&plan);
-            self.block(body)
-        })
+            self.block(body)?;
+        }
+        Some(())
+    }
+
+    /// Writes a flat round without looking ahead, which is many times quicker and mostly works.
+    fn unplanned(&mut self, block: &[Id]) -> Option<()> {
+        for &id in block {
+            let (node, planner) = (&self.generator.tree.nodes[id], &mut self.generator.planner);
+            if node.is::<Require>() {
+                node.construct.check(planner, node).ok()?;
+                continue;
+            }
+            let domain = match node.values() {
+                Some(values) => values.domain(&planner.env),
+                None => Domain::of([Interval::new(0, node.blocks.len() as i64 - 1)]),
+            };
+            (domain.count() > 0 && planner.fixed[id].is_none()).then_some(())?;
+            let value = self.take((id, 0), |_, wanted| domain.nearest(wanted));
+            let value = value
+                .unwrap_or_else(|| Distribution::Uniform.draw(&domain, &mut self.generator.rng));
+            self.generator.planner.env[id] = Interval::point(value);
+            self.generator.numbers.push(value);
+            if !node.blocks.is_empty() {
+                self.unplanned(&node.blocks[value as usize])?;
+            }
+        }
+        Some(())
     }
 
     fn branch(&mut self, node: &Node, rest: &[Id]) -> Option<()> {
