@@ -4,6 +4,7 @@
 mod code;
 mod file;
 mod kinds;
+mod shapes;
 mod site;
 mod switch;
 #[cfg(test)]

@@ -45,6 +45,7 @@ fn slips_in_java_are_undone() {
         "if («s == \"a\"¦s.equals(\"a\")») m = 1;",
         "«int¦long»[] a = new «int¦long»[n]; a[0] += m; «int¦long» last = a[1];",
         "for (int i = 0; i < n; i++) m «+=¦-=» i;",
+        "m = «n * m % 7¦(int) ((long) n * m % 7)»;",
     ] {
         let main =
             format!("class Main {{ static int n, m; static String s; void main() {{ {body} }} }}");

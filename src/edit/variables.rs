@@ -153,6 +153,7 @@ fn declared<'t>(
     let start = match CLASSES.contains(&block.kind()) {
         true => block.start_byte(),
         false if is_function => declarator.start_byte(),
+        false if let Some(body) = field(declaration, "body") => body.start_byte(),
         false => declarator.end_byte(),
     };
     let is_dimension = |it: &&Node| matches!(it.kind(), "array_declarator" | "pointer_declarator");

@@ -8,7 +8,8 @@ use crate::search::Plan;
 const REPEATS_OF_ALL_INPUTS: u64 = 5;
 
 pub enum Recheck {
-    Failed(Box<Trial>),
+    /// With the number of different inputs that it took.
+    Failed(Box<Trial>, u64),
     Passed(Basis),
 }
 
@@ -26,7 +27,9 @@ impl Engine<'_> {
         let tested = search::search(self, plan, &mut result)?;
         self.stop.check()?;
         let pass = match tested {
-            Tested::Failed(found) => return Ok(Recheck::Failed(found.1.trial.into())),
+            Tested::Failed(found) => {
+                return Ok(Recheck::Failed(found.1.trial.into(), result.distinct_cases));
+            }
             Tested::Passed(pass) => pass,
         };
         let (compared, compared_all) = (&pass.tally.compared, result.unchecked_cases == 0);

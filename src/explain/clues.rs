@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::screen::Score;
 use super::{Inquiry, TestedFix};
+use crate::edit::Edit;
 use crate::engine::Suspect;
+use crate::text::count;
 use crate::verdict::exception;
 
 const MOST_SUSPECTS: usize = 3;
@@ -60,6 +63,36 @@ impl Clues {
                 "The program crashes here.".into(),
             );
         }
+    }
+
+    /// Of an edit that passes the counterexample.
+    pub fn add_score(
+        &mut self,
+        edit: &Edit,
+        Score {
+            fixed,
+            unfixed,
+            broken,
+        }: Score,
+    ) {
+        let (share, tried) = (
+            fixed as f64 / (fixed + unfixed) as f64,
+            count((fixed + unfixed) as u64, "failing input"),
+        );
+        // Many edits mend one input by chance.
+        let weight = match (unfixed, broken) {
+            (0, 0) => 0.7,
+            (_, 0) if fixed > 1 => 0.2 + 0.4 * share,
+            (_, 0) => 0.15,
+            _ => 0.1 * share,
+        };
+        let others = if broken == 0 {
+            "and breaks none that passed"
+        } else {
+            "but breaks others"
+        };
+        let reason = format!("{} mends {fixed} of {tried}, {others}.", edit.summary);
+        self.add(edit.line, Evidence::Edit, weight + edit.prior, reason);
     }
 
     /// From [`crate::judge::lines_at_limit`].

@@ -40,8 +40,9 @@ pub struct Inquiry<'a> {
     pub plan: &'a (dyn Fn() -> anyhow::Result<Plan> + Sync),
     /// For the tests that screen edits.
     pub seed: u64,
-    /// How long the failure took to find.
+    /// What the failure took to find.
     pub search_time: Duration,
+    pub inputs_to_find: u64,
     pub deadline: Instant,
 }
 

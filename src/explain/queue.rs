@@ -54,7 +54,11 @@ impl<'a> Queue<'a> {
         let has_crashed = failure.verdict == Verdict::RuntimeError || inquiry.finding.is_some();
         // A shrunk input keeps large numbers or many values only if the failure needs them.
         let factor = |edit: &Edit| match (edit.kind, edit.threshold) {
-            (Kind::WiderType | Kind::Modulus, _) if has_large_number => 8.0,
+            (Kind::WiderType | Kind::Modulus, _)
+                if has_large_number || inquiry.finding.is_some() =>
+            {
+                8.0
+            }
             (Kind::WiderType | Kind::Modulus, _) => 0.05,
             (Kind::Size, Some(length)) if 2.0 * extent < length as f64 => 0.05,
             (Kind::Size, _) if has_crashed => 20.0,
@@ -146,7 +150,7 @@ impl<'a> Queue<'a> {
         {
             match entry.share_of_switch {
                 // A large copy must earn its room.
-                Some(share) if entry.chance < share * LEAST_CHANCE => {}
+                Some(share) if entry.chance < share * LEAST_CHANCE * COST_OF_A_SWITCH => {}
                 Some(share) if filled + share <= 1.0 && switched.len() < MOST_IN_A_SWITCH => {
                     filled += share;
                     switched.push(place);

@@ -1,9 +1,10 @@
 //! The search for a fix: build a batch of edits, screen them, and verify those that pass.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::clues::{Clues, Evidence};
+use super::clues::Clues;
 use super::coverage::Coverage;
 use super::queue::{Batch, Queue, numbers};
 use super::screen::{Score, Screen};
@@ -15,7 +16,6 @@ use crate::engine::Event;
 use crate::judge::Subject;
 use crate::mutants::Mutants;
 use crate::parallel::{self, first_hit, lock};
-use crate::text::count;
 
 /// Once an edit has passed the suite, smaller ones are looked for this much longer.
 const TIME_FOR_RIVALS: Duration = Duration::from_millis(800);
@@ -65,54 +65,34 @@ pub fn search(inquiry: &Inquiry, clues: &mut Clues) -> anyhow::Result<Option<Tes
         queue.keep_only_causes_of_chance();
     }
     queue.rank(clues, &Default::default());
-    let (mut batch, mut built, mut gathered) = (queue.next(), Ok(Vec::new()), None);
+    let (mut batch, mut built, mut suite) = (queue.next(), Ok(Vec::new()), Ok(Suite::default()));
     parallel::join([
-        &mut || {
-            built = batch
-                .take()
-                .map_or(Ok(Vec::new()), |it| build(inquiry, grammar, it))
-        },
-        &mut || gathered = Some(gather(inquiry, clues)),
+        &mut || built = (batch.take()).map_or(Ok(Vec::new()), |it| build(inquiry, grammar, it)),
+        &mut || suite = Suite::gather(engine, failure, inquiry.seed),
     ]);
-    let Some((suite, coverage)) = gathered.transpose()? else {
-        return Ok(None);
-    };
     let mut repair = Repair {
         inquiry,
         grammar,
-        suite,
+        suite: suite?,
         queue,
         clues,
         candidates: Vec::new(),
         raised: Vec::new(),
     };
-    let mut has_warnings = !builder.language.is_c_or_cpp();
+    let mut unreached = None;
     loop {
         for screen in built? {
             if let Some(fix) = repair.try_all(screen)? {
                 return Ok(Some(fix));
             }
         }
-        // They cost a build, which most slips are found without.
-        if !std::mem::replace(&mut has_warnings, true) {
-            warnings::add(builder, repair.clues);
-        }
-        repair.queue.rank(repair.clues, &coverage.unreached);
+        let unreached = unreached.get_or_insert_with(|| repair.add_costly_clues());
+        repair.queue.rank(repair.clues, unreached);
         let Some(batch) = repair.queue.next() else {
             return Ok(None);
         };
         built = build(inquiry, grammar, batch);
     }
-}
-
-fn gather(inquiry: &Inquiry, clues: &mut Clues) -> anyhow::Result<(Suite, Coverage)> {
-    let engine = &inquiry.engine;
-    // That starts the instrumented build.
-    engine.judge.is_observer_ready(Subject::Program);
-    let suite = Suite::gather(engine, inquiry.failure, inquiry.seed)?;
-    let coverage = Coverage::of(engine, &suite).unwrap_or_default();
-    coverage.add_to(clues);
-    Ok((suite, coverage))
 }
 
 fn build<'a>(
@@ -131,6 +111,22 @@ fn build<'a>(
 }
 
 impl<'a> Repair<'a, '_> {
+    /// They need builds, which most slips are mended without. Returns the lines that the
+    /// counterexample does not reach.
+    fn add_costly_clues(&mut self) -> BTreeSet<usize> {
+        let Inquiry {
+            engine, builder, ..
+        } = self.inquiry;
+        // That starts the instrumented build.
+        engine.judge.is_observer_ready(Subject::Program);
+        if builder.language.is_c_or_cpp() {
+            warnings::add(builder, self.clues);
+        }
+        let coverage = Coverage::of(engine, &self.suite).unwrap_or_default();
+        coverage.add_to(self.clues);
+        coverage.unreached
+    }
+
     fn try_all(&mut self, screen: Screen<'a>) -> anyhow::Result<Option<TestedFix>> {
         if !screen.shows_failure(&self.suite, self.inquiry.engine.stop)? {
             self.queue.give_up_switches(&screen.mutants.edits);
@@ -191,40 +187,10 @@ impl<'a> Repair<'a, '_> {
                 let screen = screen.clone();
                 self.candidates.push(Candidate { edit, screen });
             }
-            self.add_clue(edit, score);
+            self.clues.add_score(edit, score);
         }
         self.candidates.sort_by_key(|it| it.edit.size);
         error.map_or(Ok(scores.len()), |(_, error)| Err(error))
-    }
-
-    fn add_clue(
-        &mut self,
-        edit: &Edit,
-        Score {
-            fixed,
-            unfixed,
-            broken,
-        }: Score,
-    ) {
-        let (share, tried) = (
-            fixed as f64 / (fixed + unfixed) as f64,
-            count((fixed + unfixed) as u64, "failing input"),
-        );
-        // Many edits mend one input by chance.
-        let weight = match (unfixed, broken) {
-            (0, 0) => 0.7,
-            (_, 0) if fixed > 1 => 0.2 + 0.4 * share,
-            (_, 0) => 0.15,
-            _ => 0.1 * share,
-        };
-        let others = if broken == 0 {
-            "and breaks none that passed"
-        } else {
-            "but breaks others"
-        };
-        let reason = format!("{} mends {fixed} of {tried}, {others}.", edit.summary);
-        self.clues
-            .add(edit.line, Evidence::Edit, weight + edit.prior, reason);
     }
 
     /// The threshold that the edit may only move a little: one that the input does not state.

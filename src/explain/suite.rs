@@ -29,6 +29,7 @@ pub struct Test {
 }
 
 /// The counterexample comes first.
+#[derive(Default)]
 pub struct Suite {
     pub tests: Vec<Test>,
 }

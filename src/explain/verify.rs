@@ -11,7 +11,7 @@ use crate::judge::{Against, Judge, Mode, Request, Trial};
 use crate::parallel::{first_hit, lock};
 use crate::problem::{AnyInput, CaseId, NoValidInput, PassedOver};
 use crate::program::{Background, CompileError, Rebuilder, Runnable};
-use crate::search::{CASES_AT_LIMITS, Plan};
+use crate::search::{CASES_AT_LIMITS, Origin, Plan};
 use crate::task::ProcessJudge;
 use crate::verdict::undefined::is_undefined;
 
@@ -26,6 +26,10 @@ const TIME_AT_LIMITS: Duration = Duration::from_secs(1);
 const FEWEST_AT_LIMITS: u64 = 2;
 /// A pass needs this many different inputs, if the problem has them.
 const FEWEST_INPUTS: u64 = 50;
+/// An edit that mends fewer inputs may do so by chance. Its search must then be this many times as
+/// long as one that the original fails.
+const MANY_MENDED: usize = 8;
+const MARGIN: u64 = 5;
 
 pub struct TestedFix {
     pub bytes: Vec<u8>,
@@ -108,6 +112,9 @@ pub fn verify(
     {
         return Ok(Verdict::Unproven);
     }
+    let Some(fewest_inputs) = fewest_inputs(inquiry, suite, edit)? else {
+        return Ok(Verdict::Unproven);
+    };
     let counterexample = ("the counterexample".to_owned(), failing[0].clone());
     plan.stored.insert(0, vec![counterexample]);
     let mut wanted = USUAL_SEARCH.max(2 * inquiry.search_time);
@@ -118,10 +125,10 @@ pub fn verify(
         }
         plan.time = Some(time);
         let pass = match engine.recheck(&plan)? {
-            Recheck::Failed(trial) => return Ok(Verdict::Failed(trial)),
+            Recheck::Failed(trial, _) => return Ok(Verdict::Failed(trial)),
             Recheck::Passed(pass) => pass,
         };
-        let is_enough = pass.inputs >= FEWEST_INPUTS || pass.has_no_other_input;
+        let is_enough = pass.inputs >= fewest_inputs || pass.has_no_other_input;
         if !is_enough && pass.ran_out_of_time {
             wanted *= 2;
             continue;
@@ -136,6 +143,30 @@ pub fn verify(
             bytes,
         }));
     }
+}
+
+/// A search speaks for an edit only as far as the original would have failed it. `None` if the
+/// original passes a search too.
+fn fewest_inputs(inquiry: &Inquiry, suite: &Suite, edit: &Edit) -> anyhow::Result<Option<u64>> {
+    let mended = suite.tests.iter().filter(|it| it.original_fails).count();
+    if mended >= MANY_MENDED || edit.kind.concerns_size() || edit.is_generous() {
+        return Ok(Some(FEWEST_INPUTS));
+    }
+    let mut inputs = inquiry.inputs_to_find;
+    if matches!(inquiry.failure.origin, Origin::Stored(_)) {
+        let mut plan = (inquiry.plan)()?;
+        (plan.stored, plan.tests, plan.time) = (Vec::new(), Vec::new(), Some(USUAL_SEARCH));
+        let engine = Engine {
+            events: &Silence,
+            checked: None,
+            ..inquiry.engine
+        };
+        match engine.recheck(&plan)? {
+            Recheck::Failed(_, needed) => inputs = needed,
+            Recheck::Passed(_) => return Ok(None),
+        }
+    }
+    Ok(Some(FEWEST_INPUTS.max(MARGIN * inputs)))
 }
 
 fn start_checked_build(builder: &Rebuilder, bytes: Vec<u8>) -> Option<Background<Runnable>> {

@@ -37,7 +37,7 @@ impl Turn<'_> {
         let plan = || {
             let mut plan = Plan::new(&session.task.problem, None, seed.wrapping_add(1))?;
             plan.searches = Searches::All;
-            plan.cases = Some(DEFAULT_CASES.max(3 * result.cases));
+            plan.cases = Some(DEFAULT_CASES.max(10 * result.cases));
             plan.stored = session.stored_cases()?;
             session.add_tests(&mut plan, true);
             Ok(plan)
@@ -51,6 +51,7 @@ impl Turn<'_> {
             builder: &builder,
             plan: &plan,
             search_time: result.search_time,
+            inputs_to_find: result.distinct_cases,
             deadline: start + fixing.time,
             is_flaky: result.notes.iter().any(|note| note.code == FLAKY),
             failure,

@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::names::can_stand_at;
 use super::{Edits, LARGE_CONSTANT};
 use crate::edit::code::{Code, assignment, binary, call, comparison, field, holds, subscript};
 use crate::edit::types::{Scalar, is_number_literal};
@@ -124,7 +125,7 @@ fn nudge<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>, value: i64) {
         let known = code
             .visible(node.start_byte())
             .filter(is_int)
-            .filter(|it| it.node.start_byte() < node.start_byte());
+            .filter(|it| it.node.start_byte() < node.start_byte() && can_stand_at(code, it, node));
         let names: Vec<_> = known.map(|it| it.name).filter(|it| it.len() == 1).collect();
         for name in names.iter().rev().take(4).filter(|_| !is_length) {
             edits.replace(Kind::Constant, 0.1, node, *name);

@@ -1,8 +1,12 @@
 //! Finds the places for each kind of edit. A weight says how an edit stands among those of its kind.
 
+mod calls;
+mod casts;
 mod constants;
+mod flows;
 mod names;
 mod numbers;
+mod operands;
 mod operators;
 mod resets;
 mod statements;
@@ -34,13 +38,19 @@ pub fn all(code: &Code, words: &[&str]) -> Vec<Edit> {
         list: Vec::new(),
     };
     operators::add(&mut edits);
+    operands::add(&mut edits);
+    calls::add(&mut edits);
     numbers::add(&mut edits);
     constants::add(&mut edits);
     names::add(&mut edits);
     strings::add(&mut edits, words);
     statements::add(&mut edits);
     resets::add(&mut edits);
-    widening::add(&mut edits);
+    if code.grammar != Grammar::Python {
+        let flows = flows::all(code);
+        casts::add(&mut edits, &flows);
+        widening::add(&mut edits, &flows);
+    }
     edits.list
 }
 
@@ -82,7 +92,11 @@ impl<'t> Edits<'_, 't> {
     /// The changes lie inside `node`, apart from blanks.
     fn change(&mut self, kind: Kind, weight: f64, node: Node<'t>, changes: Vec<Change>) {
         let is_short = |it: &Node| it.byte_range().len() <= LONGEST_QUOTE;
-        let outer = self.code.around(node).take(2).filter(is_short);
+        let outer = self
+            .code
+            .around(node)
+            .filter(|it| !it.kind().ends_with("argument_list"));
+        let outer = outer.take(2).filter(is_short);
         let quote = outer
             .take_while(|it| *it == node || node.named_child_count() == 0)
             .last();
@@ -134,7 +148,6 @@ impl<'t> Edits<'_, 't> {
             (old, new) => format!("Changing {} to {}", quoted(old), quoted(new)),
         };
         let tokens = |code: &str| TOKEN.find_iter(code).count();
-        // Taking code away is a small step however much there is.
         let sizes = changes
             .iter()
             .map(|it| tokens(&text[it.range.clone()]).min(2).max(tokens(&it.text)));
@@ -144,7 +157,12 @@ impl<'t> Edits<'_, 't> {
             prior: weight,
             line: 1 + self.line_starts.partition_point(|it| *it <= start),
             threshold: None,
-            size: sizes.sum::<usize>().max(1),
+            // A statement that should not be there is one step, however long it is.
+            size: if kind == Kind::Removal {
+                1
+            } else {
+                sizes.sum::<usize>().max(1)
+            },
             summary,
             site: site.filter(|_| self.code.grammar != Grammar::Python),
             changes,

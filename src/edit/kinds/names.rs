@@ -108,7 +108,7 @@ fn is_taken_apart(code: &Code, node: Node) -> bool {
     })
 }
 
-fn can_stand_at<'t>(code: &Code<'t>, variable: &Variable<'t>, node: Node<'t>) -> bool {
+pub fn can_stand_at<'t>(code: &Code<'t>, variable: &Variable<'t>, node: Node<'t>) -> bool {
     let is_earlier = variable.node.end_byte() < node.start_byte();
     let is_used_in = |outer: Node<'t>| code.inside(outer).any(|it| code.of(it) == variable.name);
     match code.grammar {

@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use super::{Edits, bracketed, is_atom};
 use crate::edit::code::{Code, assignment, binary, call, comparison, field, subscript};
 use crate::edit::types::{Scalar, is_number_literal};
+use crate::edit::variables::Variable;
 use crate::edit::{Change, Grammar, Kind};
 
 const USUAL_MODULI: [&str; 2] = ["1000000007", "998244353"];
@@ -72,7 +73,8 @@ fn role<'t>(code: &Code<'t>, node: Node<'t>) -> Option<Role> {
             Role::Operand
         });
     }
-    let is_value = || code.variables.iter().any(|it| it.value == Some(node));
+    let is_reference = |it: &Variable| code.text[it.declarator.start_byte()..].starts_with('&');
+    let is_value = || (code.variables.iter()).any(|it| it.value == Some(node) && !is_reference(it));
     Some(match parent.kind() {
         "subscript_argument_list" | "slice" | "dimensions_expr" => Role::Index,
         _ if subscript(parent).is_some_and(|it| it.1 == node) => Role::Index,
@@ -168,7 +170,9 @@ fn moduli<'t>(code: &Code<'t>) -> Vec<&'t str> {
         .iter()
         .filter_map(|it| binary(*it).or(assignment(*it)));
     let divisors = operations.filter(|it| {
-        it.operator.kind().starts_with('%') && is_atom(it.right) && is_large(it.right)
+        it.operator.kind().starts_with('%')
+            && it.right.named_child_count() == 0
+            && is_large(it.right)
     });
     let named = code
         .variables

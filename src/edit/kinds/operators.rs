@@ -1,9 +1,9 @@
-//! One operator or library function for another, and operands in another order or grouping.
+//! One operator for another.
 
 use tree_sitter::Node;
 
-use super::{Edits, bracketed};
-use crate::edit::code::{Binary, assignment, binary, call, comparison, field, member, subscript};
+use super::{Edits, is_atom};
+use crate::edit::code::{Binary, Code, array_of, assignment, binary, call, field};
 use crate::edit::types::{Scalar, Type};
 use crate::edit::{Change, Grammar, Kind};
 
@@ -44,50 +44,12 @@ const OPERATORS: [(&str, Kind, &str); 33] = [
     ("or", Kind::Logic, "and"),
 ];
 
-const LIBRARY_PAIRS: [[&str; 2]; 26] = [
-    ["min", "max"],
-    ["min_element", "max_element"],
-    ["lower_bound", "upper_bound"],
-    ["bisect_left", "bisect_right"],
-    ["bisect_left", "bisect"],
-    ["floor", "ceil"],
-    ["first", "second"],
-    ["front", "back"],
-    ["pop_front", "pop_back"],
-    ["push_front", "push_back"],
-    ["pop", "popleft"],
-    ["append", "appendleft"],
-    ["pollFirst", "pollLast"],
-    ["peekFirst", "peekLast"],
-    ["addFirst", "addLast"],
-    ["first", "last"],
-    ["firstKey", "lastKey"],
-    ["floorKey", "lowerKey"],
-    ["ceilingKey", "higherKey"],
-    ["indexOf", "lastIndexOf"],
-    ["find", "rfind"],
-    ["any", "all"],
-    ["print", "println"],
-    ["MAX_VALUE", "MIN_VALUE"],
-    ["INT_MAX", "INT_MIN"],
-    ["LLONG_MAX", "LLONG_MIN"],
-];
-
 pub fn add(edits: &mut Edits) {
     for &node in &edits.code.nodes {
         if let Some(parts) = binary(node).or(assignment(node)) {
             replace_operator(edits, node, parts);
         }
-        if let Some(parts) = binary(node) {
-            change_operands(edits, node, parts);
-        }
         change_logic(edits, node);
-        change_call(edits, node);
-        if let Some((inner, second)) = subscript(node)
-            && let Some((_, first)) = subscript(inner)
-        {
-            edits.swap(Kind::Name, 2.0, node, [first, second]);
-        }
     }
 }
 
@@ -127,19 +89,9 @@ fn replace_operator<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>, parts: Binary
     };
     replace_with_others(edits, node, parts.operator, fits);
     let (left, right) = (code.of(parts.left), code.of(parts.right));
-    let may_be_object = |side: Node<'t>| {
-        let is_boxed = call(side).is_some()
-            || code
-                .variable(crate::edit::code::array_of(side))
-                .and_then(|it| it.type_node)
-                .is_some_and(|it| code.of(it).starts_with(char::is_uppercase));
-        side.kind() == "string_literal" || is_boxed
-    };
     match (operator, code.grammar) {
         ("==" | "!=", Grammar::Java)
-            if may_be_object(parts.left)
-                && may_be_object(parts.right)
-                && !types.contains(&Some(Scalar::Char.into())) =>
+            if may_be_object(code, parts.left) && may_be_object(code, parts.right) =>
         {
             let not = if operator == "==" { "" } else { "!" };
             edits.replace(
@@ -159,8 +111,11 @@ fn replace_operator<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>, parts: Binary
             } else {
                 ""
             };
-            let is_same_type = code.grammar == Grammar::Python
-                || (types[0] == types[1] && code.grammar != Grammar::C);
+            let is_same_type = match code.grammar {
+                Grammar::Python => true,
+                Grammar::Java => types[0] == types[1],
+                _ => types[0] == types[1] && code.text.contains("using namespace std"),
+            };
             for name in ["max", "min"].iter().filter(|_| is_same_type) {
                 edits.wrap(
                     Kind::Call,
@@ -174,55 +129,13 @@ fn replace_operator<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>, parts: Binary
     }
 }
 
-fn change_operands<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>, parts: Binary<'t>) {
-    let (code, operator) = (edits.code, parts.operator.kind());
-    let is_logic = |it: &str| matches!(it, "&&" | "||" | "and" | "or");
-    if is_logic(operator)
-        || (matches!(operator, "+" | "-" | "*" | "/" | "//" | "%") && code.is_number(node))
-    {
-        let kind = if is_logic(operator) {
-            Kind::Logic
-        } else {
-            Kind::Arithmetic
-        };
-        let without_right = Change::new(parts.left.end_byte()..node.end_byte(), "");
-        let without_left = Change::new(node.start_byte()..parts.right.start_byte(), "");
-        edits.change(kind, 0.3, node, vec![without_right]);
-        edits.change(kind, 0.15, node, vec![without_left]);
-    }
-    if matches!(operator, "-" | "/" | "//" | "%") && code.constant(parts.right).is_none() {
-        edits.swap(Kind::Name, 1.0, node, [parts.left, parts.right]);
-    }
-    if matches!(operator, "/" | "//") && code.is_number(node) {
-        let divisor = bracketed(code, parts.right);
-        edits.wrap(
-            Kind::OffByOne,
-            1.0,
-            parts.left,
-            ["(", &format!(" + {divisor} - 1)")],
-        );
-    }
-    // The brackets that would make this operator bind before its neighbour.
-    let regroups = |inner: &Binary| {
-        let inner = inner.operator.kind();
-        let is_bitwise = code.grammar.is_c_or_cpp() && matches!(operator, "&" | "|" | "^");
-        inner != operator
-            && (is_logic(inner) && is_logic(operator)
-                || is_bitwise
-                || (code.is_number(node) && !is_logic(operator)))
-    };
-    let left = binary(parts.left)
-        .filter(regroups)
-        .map(|it| (it.right, parts.right));
-    let right = binary(parts.right)
-        .filter(regroups)
-        .map(|it| (parts.left, it.left));
-    for (first, last) in left.into_iter().chain(right) {
-        let brackets = vec![
-            Change::insert(first.start_byte(), "("),
-            Change::insert(last.end_byte(), ")"),
-        ];
-        edits.change(Kind::Arithmetic, 0.5, node, brackets);
+fn may_be_object<'t>(code: &Code<'t>, node: Node<'t>) -> bool {
+    let declared = code.variable(array_of(node)).and_then(|it| it.type_node);
+    let is_boxed = declared.is_some_and(|it| code.of(it).starts_with(char::is_uppercase));
+    match (call(node), code.type_of(node)) {
+        (_, Some(known)) if known.is_string() => true,
+        (Some(called), known) => known.is_none() || code.of(called.name) == "get",
+        (None, _) => is_boxed,
     }
 }
 
@@ -287,7 +200,7 @@ fn change_logic<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>) {
         .parent(node)
         .and_then(binary)
         .is_some_and(|it| matches!(it.operator.kind(), "&&" | "||" | "and" | "or"));
-    if is_tested && super::is_atom(node) {
+    if is_tested && is_atom(node) {
         edits.wrap(
             Kind::Logic,
             0.5,
@@ -309,76 +222,5 @@ fn change_logic<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>) {
             node,
             vec![Change::new(parts.operator.byte_range(), other)],
         );
-    }
-}
-
-fn change_call<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>) {
-    let code = edits.code;
-    let called = call(node);
-    let is_callee = code.parent(node).and_then(|it| field(it, "function")) == Some(node);
-    let name = called
-        .as_ref()
-        .map(|it| it.name)
-        .or(member(node).filter(|_| !is_callee).map(|it| it.1));
-    let name = name.or((node.kind() == "identifier"
-        && code.of(node).starts_with(char::is_uppercase))
-    .then_some(node));
-    for pair in LIBRARY_PAIRS {
-        if let Some(name) = name
-            && let Some(place) = pair.iter().position(|it| *it == code.of(name))
-            && (pair[0] != "print" || code.grammar == Grammar::Java)
-            && (pair[0] != "pop" && pair[0] != "append" && pair[0] != "find"
-                || code.grammar == Grammar::Python)
-            && (pair[1] != "last" || code.grammar == Grammar::Java)
-            && (pair[1] != "second" || code.grammar == Grammar::Cpp)
-            && (!pair[0].ends_with("front") || code.text.contains("deque"))
-        {
-            edits.change(
-                Kind::Call,
-                1.0,
-                node,
-                vec![Change::new(name.byte_range(), pair[1 - place])],
-            );
-        }
-    }
-    let Some(called) = called else {
-        let is_difference = binary(node)
-            .is_some_and(|it| it.operator.kind() == "-" && code.constant(it.right).is_none());
-        if is_difference && code.is_number(node) && code.parent(node).and_then(subscript).is_none()
-        {
-            let abs = if code.grammar == Grammar::Java {
-                "Math.abs("
-            } else {
-                "abs("
-            };
-            edits.wrap(Kind::Call, 0.3, node, [abs, ")"]);
-        }
-        return;
-    };
-    let name = code.of(called.name);
-    if let ("abs" | "sorted" | "set" | "reversed" | "round", [only]) = (name, &called.arguments[..])
-    {
-        edits.replace(Kind::Call, 0.3, node, bracketed(code, *only));
-    }
-    if code.grammar == Grammar::Python && matches!(name, "sort" | "sorted") {
-        let comma = if called.arguments.is_empty() {
-            ""
-        } else {
-            ", "
-        };
-        let reversed = Change::insert(node.end_byte() - 1, format!("{comma}reverse=True"));
-        edits.change(Kind::Call, 0.5, node, vec![reversed]);
-    }
-    for pair in called
-        .arguments
-        .windows(2)
-        .filter(|_| !matches!(name, "min" | "max"))
-    {
-        if pair
-            .iter()
-            .all(|it| code.is_number(*it) && comparison(*it).is_none())
-        {
-            edits.swap(Kind::Name, 0.5, node, [pair[0], pair[1]]);
-        }
     }
 }

@@ -178,7 +178,12 @@ fn reset<'t>(code: &Code<'t>, variable: &Variable<'t>, at: usize) -> Option<Stri
         }
         (Grammar::Java, ..) => return spelling.contains('<').then(|| format!("{name}.clear();")),
         (_, None | Some("{}" | "{0}" | "{0,}"), 1..) if is_plain => {
-            format!("memset({name}, 0, sizeof {name});")
+            let prefix = if code.has_header(&["string.h", "cstring"]) {
+                ""
+            } else {
+                "__builtin_"
+            };
+            format!("{prefix}memset({name}, 0, sizeof {name});")
         }
         _ if !spelling.contains('<') && !declared.is_string() || spelling.starts_with("pair") => {
             return None;

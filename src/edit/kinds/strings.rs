@@ -144,6 +144,7 @@ fn change_reading_or_printing<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>) {
     } else if code.of(node) == "cout"
         && code.parent_kind(node) == "binary_expression"
         && code.text.contains("double")
+        && code.has_header(&["iomanip"])
     {
         edits.wrap(Kind::Text, 0.5, node, ["", " << fixed << setprecision(10)"]);
     }
