@@ -2,6 +2,7 @@ use super::Report;
 use super::file::ReportFile;
 use crate::draw::html::{Counterexample, Evidence, page};
 use crate::engine::{Event, Failure};
+use crate::text::count;
 
 pub struct Html(pub ReportFile);
 
@@ -47,9 +48,13 @@ fn evidence(failure: &Failure) -> Evidence<'_> {
         expected: parts(0).or_else(|| Some(vec![failure.expected.as_deref()?])),
         actual: parts(1).unwrap_or(vec![&failure.actual]),
         exchange: failure.exchange(),
-        source: None,
-        suspects: Vec::new(),
-        fix: None,
+        source: failure.source.as_deref(),
+        suspects: Vec::from_iter(failure.suspects.iter().map(|it| (it.line, &*it.reason))),
+        fix: failure.fix.as_ref().map(|fix| {
+            let cases = count(fix.cases, "case");
+            let basis = format!("It passed {cases}, which is evidence and no proof.");
+            (&*fix.diff, basis)
+        }),
         stderr: &failure.stderr,
         replay: failure.replay.as_deref().unwrap_or_default(),
         story: failure.story.as_ref(),

@@ -40,7 +40,6 @@ pub struct Evidence<'a> {
     pub actual: Vec<&'a str>,
     /// For an interactive problem, in place of `actual`.
     pub exchange: Option<String>,
-    /// The program's, if it has suspect lines or a fix.
     pub source: Option<&'a str>,
     /// Line numbers, with their reasons.
     pub suspects: Vec<(usize, &'a str)>,
