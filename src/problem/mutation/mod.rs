@@ -63,7 +63,6 @@ impl<'a> Mutation<'a> {
     }
 }
 
-#[allow(dead_code)]
 impl Problem {
     /// `None` without a mutator, or if this try gave nothing that the validator accepts.
     pub fn mutate(
