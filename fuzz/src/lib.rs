@@ -6,7 +6,8 @@ use arbitrary::Unstructured;
 use sharkfuzz::internals::problem::sharks::baby::{self, BABY_SHARK};
 use sharkfuzz::internals::problem::sharks::teen::{self, Fish, TEEN_SHARK};
 use sharkfuzz::internals::problem::{AnyInput, Problem};
-use sharkfuzz::internals::shrink::{Budget, shrink_by};
+use sharkfuzz::internals::shrink::{Budget, shrink};
+use sharkfuzz::internals::stop::Stop;
 use sharkfuzz::internals::text::decode;
 
 const SHRINK_RUNS: u64 = 120;
@@ -84,6 +85,7 @@ pub fn check_shrinker(problem: &Problem, input: AnyInput, gaps: &[u8]) {
         runs: SHRINK_RUNS,
         ..Budget::default()
     };
-    let shrunk = shrink_by(problem, input, budget, test);
+    // The problem's own passes alone, since exploring also tries larger inputs.
+    let shrunk = shrink(problem, input, budget, Stop::never(), &test).unwrap();
     assert_eq!(problem.format.size(&shrunk.input), state.lock().unwrap().0);
 }
