@@ -53,6 +53,12 @@ pub fn visible_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// A relative path as it is stored, the same on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 pub fn holds(path: &Path, content: &[u8]) -> bool {
     read(path, content.len() as u64).is_ok_and(|old| old == content)
 }

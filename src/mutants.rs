@@ -92,10 +92,13 @@ impl<'a> Mutants<'a> {
     ) -> anyhow::Result<Run> {
         let selector = self.switch.as_ref().map(|it| it.selector(edit, time));
         let files = Vec::from_iter(selector.iter().map(|it| (SELECTOR_FILE, it.as_bytes())));
-        let is_java = self.runnable.language.is_some_and(|it| it.runs_on_jvm());
         let job = Job {
             files: &files,
-            time: Some(if is_java { time + JAVA_GRACE } else { time }),
+            time: Some(if self.is_java() {
+                time + JAVA_GRACE
+            } else {
+                time
+            }),
             ..Job::new(input, stop)
         };
         let pool = lock(&self.pool).clone();
@@ -109,6 +112,16 @@ impl<'a> Mutants<'a> {
             run.end = End::Exited(1);
         }
         Ok(run)
+    }
+
+    /// A Java switch exits in silence when its time is up.
+    pub fn has_timed_out(&self, run: &Run) -> bool {
+        let has_given_up = self.is_java() && run.end == End::Exited(1) && run.stderr.is_empty();
+        has_given_up || run.end.is_at_a_limit()
+    }
+
+    fn is_java(&self) -> bool {
+        self.runnable.language.is_some_and(|it| it.runs_on_jvm())
     }
 }
 

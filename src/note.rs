@@ -9,6 +9,8 @@ pub const NO_MAIN: &str = "no-main";
 pub const OTHER_STANDARD: &str = "other-standard";
 /// Runs on one input differ.
 pub const FLAKY: &str = "flaky";
+/// Files or parts of a package that were not used.
+pub const LEFT_OUT: &str = "left-out";
 /// Reports show it before anything else about a pass.
 pub const WEAK_PASS: &str = "weak-pass";
 

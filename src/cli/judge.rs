@@ -4,6 +4,7 @@ use clap::{Args, ValueHint};
 
 use super::Exit;
 use super::testing::{Target, Testing};
+use crate::corpus::KATTIS_METADATA;
 use crate::search::Shard;
 
 /// Run fixed cases, and show the verdict, time and memory of each
@@ -26,6 +27,10 @@ pub struct Judge {
 impl Judge {
     pub fn run(mut self, json: bool) -> anyhow::Result<Exit> {
         self.testing.common.cold = true;
+        self.testing.common.package = self
+            .corpus
+            .clone()
+            .filter(|it| it.join(KATTIS_METADATA).is_file());
         let target = Target {
             makes_inputs: false,
             ..self.testing.target()

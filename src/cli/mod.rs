@@ -4,6 +4,7 @@ mod check;
 mod corpus;
 mod describe;
 mod doctor;
+mod export_validator;
 mod fixing;
 mod generate;
 mod judge;
@@ -65,6 +66,7 @@ enum Command {
     Solve(solve::Solve),
     Validate(validate::Validate),
     Corpus(corpus::Corpus),
+    ExportValidator(export_validator::ExportValidator),
     Problems(problems::Problems),
     Library(library::Library),
     New(new::New),
@@ -108,6 +110,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(json),
         Command::Library(command) => command.run(json),
         Command::Corpus(command) => command.run(json),
+        Command::ExportValidator(command) => command.run(json),
         Command::Gen(command) => command.run(json),
         Command::Solve(command) => command.run(json),
         Command::Validate(command) => command.run(json),

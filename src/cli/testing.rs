@@ -94,6 +94,12 @@ pub struct Common {
     /// Write a page that steps through each failure
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     html: Option<PathBuf>,
+    /// Write a page for each program, with nothing of the others on it
+    #[arg(long, value_name = "DIR", help_heading = "Reports", value_hint = ValueHint::DirPath)]
+    html_dir: Option<PathBuf>,
+    /// Write a row for each program, for a spreadsheet
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    csv: Option<PathBuf>,
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     junit: Option<PathBuf>,
@@ -103,6 +109,9 @@ pub struct Common {
     /// Finds a package's time limit however long that takes.
     #[arg(skip)]
     pub is_patient: bool,
+    /// A Kattis package whose cases are judged.
+    #[arg(skip)]
+    pub package: Option<PathBuf>,
 }
 
 pub fn jobs_parser() -> clap::builder::RangedU64ValueParser {
@@ -140,6 +149,7 @@ impl Common {
             ignores_case: self.ignore_case,
             samples: self.samples.clone(),
             skips_samples: self.no_samples,
+            package: self.package.clone(),
             sets: tuning.sets.clone(),
         }
     }
@@ -183,7 +193,6 @@ impl Common {
                 json,
             );
         }
-        let (html, junit) = (self.html.clone(), self.junit.clone());
         Ok(Session {
             task,
             shrink,
@@ -201,7 +210,13 @@ impl Common {
             memory_limit: self.memory_limit,
             expect: self.expect,
             out: self.out.clone(),
-            reports: Wanted { json, html, junit },
+            reports: Wanted {
+                json,
+                html: self.html.clone(),
+                html_dir: self.html_dir.clone(),
+                csv: self.csv.clone(),
+                junit: self.junit.clone(),
+            },
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Coverage;
 use crate::parallel::{first_hit, lock};
-use crate::problem::{AnyInput, CaseId, HEAVY_FEATURE, Mistakes, NoValidInput, Problem, Size};
+use crate::problem::{AnyInput, CaseId, HEAVY_FEATURE, Mistakes, Problem, Size};
 use crate::stop::Stop;
 
 pub const MOST_CASES: usize = 400;
@@ -16,12 +16,6 @@ const DRAWS: [u64; 2] = [100_000, 10_000];
 const DRAWS_FOR_MISTAKES: u64 = 20_000;
 /// Only the smallest of those are searched for a mistake that is exposed already.
 const SMALL_DRAWS: usize = 4_000;
-
-/// For a problem that reports no features, whose inputs may be costly to make and to answer.
-const SAMPLED_DRAWS: u64 = 150;
-const SAMPLES_OF_A_SIZE: usize = 8;
-const SAMPLES_OF_A_LARGE_SIZE: usize = 2;
-const LARGE_BYTES: usize = 16 << 10;
 
 pub struct Pick {
     pub input: AnyInput,
@@ -79,46 +73,6 @@ pub fn covering(problem: &Problem, seed: u64, jobs: usize) -> anyhow::Result<Vec
     let mut picks: Vec<_> = covered.into_values().collect();
     drop_redundant(&mut picks);
     name_by_novelty(&mut picks);
-    Ok(picks)
-}
-
-/// Smallest first: a few inputs of each order of size, from every strategy.
-pub fn sampled(problem: &Problem, seed: u64) -> anyhow::Result<Vec<Pick>> {
-    let source = Source {
-        problem,
-        seed,
-        jobs: 1,
-    };
-    let mut by_size = BTreeMap::<usize, Vec<Draw>>::new();
-    // Squares reach the late cases of a strategy that grows, and keep the early ones too.
-    for number in (0..SAMPLED_DRAWS).map(|step| step * step / 2) {
-        for strategy in 0..problem.generators.len() {
-            let draw = match source.draw(strategy, number) {
-                Err(error) if error.is::<NoValidInput>() && !by_size.is_empty() => continue,
-                draw => draw?,
-            };
-            let bytes = 4usize << (problem.format.print(&draw.input).len().max(1).ilog2() & !1);
-            let most = if bytes > LARGE_BYTES {
-                SAMPLES_OF_A_LARGE_SIZE
-            } else {
-                SAMPLES_OF_A_SIZE
-            };
-            let kept = by_size.entry(bytes).or_default();
-            if kept.len() < most && kept.iter().all(|other| other.rank.0 != draw.rank.0) {
-                kept.push(draw);
-            }
-        }
-    }
-    let mut picks = Vec::new();
-    for (bytes, mut draws) in by_size {
-        draws.sort_by(|a, b| a.rank.cmp(&b.rank));
-        picks.extend(draws.into_iter().map(|draw| Pick {
-            label: format!("under-{bytes}-bytes"),
-            origin: source.origin(&draw.rank),
-            coverage: Coverage::default(),
-            input: draw.input,
-        }));
-    }
     Ok(picks)
 }
 

@@ -122,7 +122,7 @@ fn discover(root: &Path) -> anyhow::Result<Vec<CaseFiles>> {
             _ => Layout::Plain,
         };
         CaseFiles {
-            name: name.to_string_lossy().into_owned(),
+            name: files::with_slashes(name),
             answer: layout.answer_path(&input),
             input,
             layout,

@@ -31,6 +31,9 @@ pub struct Entry {
     pub input: String,
     pub answer: String,
     pub origin: String,
+    /// Each completes "It is there for ...".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub why: Vec<String>,
     /// Only what no earlier case has.
     #[serde(flatten)]
     pub coverage: Coverage,

@@ -10,6 +10,6 @@ pub mod saved;
 mod store;
 
 pub use folder::{CaseFiles, Folder};
-pub use layout::Layout;
+pub use layout::{KATTIS_METADATA, Layout};
 pub use manifest::Coverage;
 pub use store::{NewCase, Store};

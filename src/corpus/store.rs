@@ -9,14 +9,13 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::layout::{KATTIS_METADATA, kattis_metadata};
 use super::manifest::{self, Coverage, Entry, Manifest};
 use super::{Folder, Layout};
 use crate::files::{self, sha256_hex};
 use crate::problem::Problem;
 use crate::text::decode;
-use crate::verdict::compare::Comparison;
 
+#[derive(Default)]
 pub struct NewCase {
     /// Becomes part of the file's name.
     pub label: String,
@@ -24,6 +23,18 @@ pub struct NewCase {
     pub input: String,
     pub answer: Vec<u8>,
     pub coverage: Coverage,
+    pub why: Vec<String>,
+    pub is_sample: bool,
+}
+
+impl NewCase {
+    pub fn new(input: String, answer: Vec<u8>) -> Self {
+        NewCase {
+            input,
+            answer,
+            ..NewCase::default()
+        }
+    }
 }
 
 pub struct Stored {
@@ -91,18 +102,20 @@ impl<'a> Store<'a> {
     pub fn makes_redundant(&self, case: &NewCase) -> bool {
         let hash = sha256_hex(&case.input);
         let is_listed = self.manifest.cases.iter().any(|it| it.input_sha256 == hash);
-        !is_listed && !case.coverage.is_empty() && self.novelty(case).is_empty()
+        !is_listed
+            && case.why.is_empty()
+            && !case.coverage.is_empty()
+            && self.novelty(case).is_empty()
     }
 
     pub fn add(&mut self, case: &NewCase) -> anyhow::Result<Stored> {
         let (root, hash) = (&self.folder.root, sha256_hex(&case.input));
         let present = self.present.get(&hash).map(|it| &self.folder.cases[*it]);
-        let mut entries = self.manifest.cases.iter();
-        let listed = entries.find(|entry| match present {
+        let listed = self.manifest.cases.iter().position(|entry| match present {
             Some(present) => entry.input == present.name,
             None => entry.input_sha256 == hash,
         });
-        let (name, answer) = match (listed, present) {
+        let (name, answer) = match (listed.map(|it| &self.manifest.cases[it]), present) {
             (Some(entry), _) => (entry.input.clone(), root.join(&entry.answer)),
             (None, Some(present)) => (present.name.clone(), present.answer.clone()),
             (None, None) => {
@@ -119,13 +132,17 @@ impl<'a> Store<'a> {
         if present.is_none() {
             files::create(&input, case.input.as_bytes())?;
         }
-        if listed.is_none() {
+        if let Some(Entry { why, .. }) = listed.map(|it| &mut self.manifest.cases[it]) {
+            let new = Vec::from_iter(case.why.iter().filter(|it| !why.contains(it)).cloned());
+            why.extend(new);
+        } else {
             let hash_of = |path| files::read(path, files::LARGEST_CASE).map(sha256_hex);
-            let within = answer.strip_prefix(root)?.to_string_lossy().into_owned();
+            let within = files::with_slashes(answer.strip_prefix(root)?);
             self.manifest.cases.push(Entry {
                 input: name.clone(),
                 answer: within,
                 origin: case.origin.clone(),
+                why: case.why.clone(),
                 coverage: self.novelty(case),
                 input_sha256: hash_of(&input)?,
                 answer_sha256: hash_of(&answer)?,
@@ -134,13 +151,12 @@ impl<'a> Store<'a> {
         Ok(Stored { name, is_new })
     }
 
+    pub fn layout(&self) -> Layout {
+        self.manifest.layout
+    }
+
     /// Writes the manifest, and returns the number of cases in it.
-    pub fn finish(self, comparison: Comparison) -> anyhow::Result<usize> {
-        let metadata = self.folder.root.join(KATTIS_METADATA);
-        if self.manifest.layout == Layout::Kattis && !metadata.exists() {
-            let text = kattis_metadata(&self.problem.info, comparison);
-            files::create(&metadata, text.as_bytes())?;
-        }
+    pub fn finish(self) -> anyhow::Result<usize> {
         files::replace(
             &self.folder.manifest_path,
             self.manifest.print()?.as_bytes(),
@@ -161,7 +177,7 @@ impl<'a> Store<'a> {
         let mut number = entries.len();
         loop {
             number += 1;
-            let name = layout.input_path(number, &case.label);
+            let name = layout.input_path(number, &case.label, case.is_sample);
             let input = self.folder.root.join(&name);
             let answer = layout.answer_path(&input);
             let is_absent = |path: &Path| path.symlink_metadata().is_err();

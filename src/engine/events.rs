@@ -1,7 +1,5 @@
 //! What the engine tells the reports.
 
-use serde::Serialize;
-
 use super::{Failure, ProgramResult};
 use crate::note::Note;
 use crate::search::Coverage;
@@ -45,26 +43,31 @@ pub enum Event<'a> {
     Fixing(&'a str),
     /// The last result's failure, with the suspect lines and the fix that were found.
     Explained(&'a Failure),
+    /// The last result is complete. It is not kept, so that memory does not grow with the programs.
+    Done(&'a Summary, &'a ProgramResult),
     /// Comes last, even if nothing was started.
     Ended(&'a Summary),
 }
 
-#[derive(Serialize)]
 pub struct Summary {
     pub problem: String,
     pub seed: Option<u64>,
-    pub results: Vec<ProgramResult>,
     /// The verdict that counts as a success.
-    #[serde(skip)]
     pub expected: Verdict,
     /// What cut the command short.
     pub error: Option<String>,
-    #[serde(rename = "interrupted")]
     pub was_interrupted: bool,
 }
 
 pub trait Events: Sync {
     fn send(&self, event: Event);
+}
+
+/// For work that nobody watches.
+pub struct Quiet;
+
+impl Events for Quiet {
+    fn send(&self, _: Event) {}
 }
 
 impl Summary {

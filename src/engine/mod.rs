@@ -21,7 +21,7 @@ mod worst;
 
 use std::time::Duration;
 
-pub use events::{Event, Events, Summary};
+pub use events::{Event, Events, Quiet, Summary};
 pub use fixed::FixedCase;
 pub use recheck::Recheck;
 pub use reduce::ShrinkBudget;
@@ -29,6 +29,7 @@ pub use result::{
     CaseResult, Failure, Fix, ProgramResult, Shrinking, Slowest, Suspect, UndefinedBehaviour,
 };
 pub use undefined::CheckedBuild;
+pub use worst::hash_tables;
 
 use confirm::Confirmed;
 use pass::Pass;
@@ -73,6 +74,25 @@ impl Engine<'_> {
     pub fn run_fixed(&self, cases: &[FixedCase], result: &mut ProgramResult) -> anyhow::Result<()> {
         let tested = fixed::run(self, cases, result)?;
         self.conclude(tested, 0, result)
+    }
+
+    /// The first failing input, with where it came from. A timeout keeps its size, since a smaller
+    /// input might pass on a quicker machine.
+    pub fn smallest_failure(
+        &self,
+        plan: &Plan,
+        budget: ShrinkBudget,
+    ) -> anyhow::Result<Option<(String, AnyInput)>> {
+        let Tested::Failed(found) = search::search(self, plan, &mut ProgramResult::default())?
+        else {
+            return Ok(None);
+        };
+        let (origin, found) = *found;
+        if found.trial.verdict() == Verdict::TimeLimit {
+            return Ok(Some((origin.to_string(), found.trial.input)));
+        }
+        let (best, _) = reduce::reduce(self, found, budget, Duration::ZERO, &mut Vec::new())?;
+        Ok(Some((format!("shrunk from {origin}"), best.trial.input)))
     }
 
     fn conclude(

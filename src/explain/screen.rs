@@ -4,10 +4,8 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::suite::{Suite, Test};
+use super::suite::Suite;
 use crate::edit::Edit;
-use crate::exec::Run;
-use crate::judge::Mode;
 use crate::mutants::Mutants;
 use crate::parallel::lock;
 use crate::stop::Stop;
@@ -107,18 +105,7 @@ impl<'a> Screen<'a> {
         }
         let time = LEAST_TIME + TIME_FOR_A_BYTE * test.text.len() as u32 + TIME_FACTOR * own;
         let run = self.mutants.run(edit, &test.text, time, stop)?;
-        self.is_right(test, &run, stop)
-    }
-
-    fn is_right(&self, test: &Test, run: &Run, stop: Stop) -> anyhow::Result<bool> {
-        let (oracle, expected) = (self.oracle, test.expected.as_deref());
-        if !run.succeeded() || (expected.is_none() && !oracle.checks_alone()) {
-            return Ok(run.succeeded());
-        }
-        // A checker may well break on what an edit prints.
-        let fault = oracle.check(&test.text, expected, &run.stdout, Mode::Quick, stop);
-        stop.check()?;
-        Ok(matches!(fault, Ok(None)))
+        (self.oracle).accepts_edited(&test.text, test.expected.as_deref(), &run, stop)
     }
 
     /// A build without a switch lacks the original, so its own edit stands in.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Inquiry;
 use super::suite::Suite;
 use crate::edit::{Edit, changed_file, diff};
-use crate::engine::{Engine, Event, Events, Recheck};
+use crate::engine::{Engine, Quiet, Recheck};
 use crate::judge::{Against, Judge, Mode, Request, Trial};
 use crate::parallel::{first_hit, lock};
 use crate::problem::{AnyInput, CaseId, NoValidInput, PassedOver};
@@ -46,12 +46,6 @@ pub enum Verdict {
     Unproven,
 }
 
-struct Silence;
-
-impl Events for Silence {
-    fn send(&self, _: Event) {}
-}
-
 /// `built` is the edit's ordinary build, if there is one already.
 pub fn verify(
     inquiry: &Inquiry,
@@ -86,7 +80,7 @@ pub fn verify(
     let judge = ProcessJudge::new(oracle, runnable, builder.limits);
     let engine = Engine {
         judge: &judge,
-        events: &Silence,
+        events: &Quiet,
         checked: None,
         ..inquiry.engine
     };
@@ -157,7 +151,7 @@ fn fewest_inputs(inquiry: &Inquiry, suite: &Suite, edit: &Edit) -> anyhow::Resul
         let mut plan = (inquiry.plan)()?;
         (plan.stored, plan.tests, plan.time) = (Vec::new(), Vec::new(), Some(USUAL_SEARCH));
         let engine = Engine {
-            events: &Silence,
+            events: &Quiet,
             checked: None,
             ..inquiry.engine
         };

@@ -60,6 +60,11 @@ pub trait Format: Send + Sync {
     fn outline(&self, _input: &AnyInput) -> Outline {
         Outline::default()
     }
+
+    /// A Python program that exits with the first code on a valid input, and else with the second.
+    fn standalone_validator(&self, _exit_codes: [i32; 2]) -> Option<String> {
+        None
+    }
 }
 
 /// How near an input comes to one limit.

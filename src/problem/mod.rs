@@ -63,6 +63,17 @@ pub const HEAVY_FEATURE: &str = "heavy";
 /// Holds a printed input to rules beyond its format, and gives the reason if it breaks one.
 pub type Validator = Arc<dyn Fn(&[u8], Stop) -> anyhow::Result<Option<String>> + Send + Sync>;
 
+/// One end of a stated range.
+#[derive(Debug, Clone)]
+pub struct Limit {
+    /// Such as `n at its highest`.
+    pub name: String,
+    pub is_touched: bool,
+}
+
+/// Those that bear on an input.
+pub type LimitsOf = Arc<dyn Fn(&AnyInput, Stop) -> anyhow::Result<Vec<Limit>> + Send + Sync>;
+
 /// Code that needs a part asks for that part, and never where the problem came from.
 #[derive(Clone)]
 pub struct Problem {
@@ -75,6 +86,7 @@ pub struct Problem {
     pub mutator: Option<Mutator>,
     pub every_input: Option<EveryInput>,
     pub validator: Option<Validator>,
+    pub limits: Option<LimitsOf>,
     /// Its inputs as tables, for writing a pattern into them.
     pub columns: Option<Arc<dyn columns::Columns>>,
     /// The right output, with a final newline.
@@ -105,6 +117,7 @@ impl Problem {
             mutator: None,
             every_input: None,
             validator: None,
+            limits: None,
             columns: None,
             solver: None,
             features: None,

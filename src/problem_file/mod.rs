@@ -64,6 +64,23 @@ pub struct ProblemFile {
 }
 
 impl ProblemFile {
+    /// Takes over how a package judges outputs, and its limits. A checker stays if it has none.
+    pub fn follow(&mut self, package: ProblemFile) {
+        let (own, stated) = (self.info.limits, package.info.limits);
+        self.info.limits = Limits {
+            time: package.time_rule.map_or(stated.time, |_| own.time),
+            output: stated.output.max(own.output),
+            ..stated
+        };
+        self.time_rule = package.time_rule.and(self.time_rule);
+        self.comparison = package.comparison;
+        if package.checker.is_some() || package.interactor.is_some() {
+            (self.checker, self.interactor) = (package.checker, package.interactor);
+        }
+        self.recipes.include.extend(package.recipes.include);
+        self.recipes.by_file.extend(package.recipes.by_file);
+    }
+
     /// `path` is the file or a folder that holds [`FILE_NAME`].
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         let path = if path.is_dir() {

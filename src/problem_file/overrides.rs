@@ -20,6 +20,8 @@ pub struct Overrides {
     pub ignores_case: bool,
     pub samples: Option<PathBuf>,
     pub skips_samples: bool,
+    /// A Kattis package whose cases are judged, and whose rules therefore hold.
+    pub package: Option<PathBuf>,
     /// Texts such as `n=1..8`.
     pub sets: Vec<String>,
 }

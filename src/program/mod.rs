@@ -9,6 +9,7 @@ mod config;
 mod edited;
 mod file_names;
 mod file_use;
+mod folder;
 mod habits;
 mod instrumented;
 mod jvm;
@@ -22,15 +23,14 @@ mod toolchain;
 pub mod validators;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
-
-use anyhow::ensure;
 
 pub use background::Background;
 pub use checkup::check_up;
 pub use config::{Config, Tools};
 pub use edited::Rebuilder;
+pub use folder::Listing;
 pub use instrumented::Instrumented;
 #[cfg(test)]
 pub use instrumented::tests::Builds;
@@ -39,7 +39,6 @@ pub use source::Source;
 pub use toolchain::MissingToolchain;
 
 use crate::exec::{Launch, Pool};
-use crate::files;
 use crate::limits::Limits;
 use crate::note::Note;
 use crate::stop::Interrupt;
@@ -48,24 +47,6 @@ use crate::stop::Interrupt;
 pub enum Program {
     File(PathBuf),
     Command(String),
-}
-
-impl Program {
-    /// The file, or each source file in the folder.
-    pub fn all_at(path: &Path) -> anyhow::Result<Vec<Self>> {
-        if !path.is_dir() {
-            return Ok(vec![Program::File(path.into())]);
-        }
-        let mut sources = files::visible_in(path)?;
-        sources.retain(|file| file.is_file() && languages::of_file(file).is_some());
-        ensure!(
-            !sources.is_empty(),
-            "{} has no source file ({})",
-            path.display(),
-            languages::extensions()
-        );
-        Ok(sources.into_iter().map(Program::File).collect())
-    }
 }
 
 impl fmt::Display for Program {

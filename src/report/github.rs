@@ -14,18 +14,81 @@ use crate::text::{printable, shorten};
 /// GitHub drops a step's whole summary if it exceeds 1 MiB.
 const MOST_SUMMARY_BYTES: usize = 500_000;
 const MOST_ANNOTATION_CHARACTERS: usize = 3_000;
+/// GitHub shows no more of a step's errors.
+const MOST_ANNOTATIONS: usize = 10;
 
+#[derive(Default)]
 pub struct Github {
     /// The runner reads commands from standard error too.
-    pub spares_stdout: bool,
+    spares_stdout: bool,
+    annotations: Vec<String>,
+    /// Of the job summary.
+    rows: Vec<String>,
+    accounts: Vec<String>,
+}
+
+impl Github {
+    pub fn new(spares_stdout: bool) -> Self {
+        Github {
+            spares_stdout,
+            ..Github::default()
+        }
+    }
+
+    fn add(&mut self, summary: &Summary, result: &ProgramResult) {
+        let cells = [&result.program, result.code(), &result.headline()];
+        let cells = cells.map(|cell| format!("<td>{}</td>", line(cell)));
+        self.rows.push(format!("<tr>{}</tr>\n", cells.concat()));
+        let Some(complaint) = summary.complaint(result) else {
+            return;
+        };
+        // A program that could not be tested is the tool's trouble, which must not be hidden.
+        let place = if result.error.is_some() {
+            0
+        } else {
+            self.annotations.len()
+        };
+        self.annotations
+            .insert(place, annotation(summary, result, &complaint));
+        self.annotations.truncate(MOST_ANNOTATIONS);
+        if self.accounts.iter().map(String::len).sum::<usize>() < MOST_SUMMARY_BYTES {
+            self.accounts.push(account(result));
+        }
+    }
+
+    /// Everything from outside stands in HTML blocks, where Markdown has no meaning.
+    fn markdown(&self, summary: &Summary) -> String {
+        let seed = summary
+            .seed
+            .map(|seed| format!(", seed {seed}"))
+            .unwrap_or_default();
+        let mut text = format!("\n<h3>sharkfuzz: {}{seed}</h3>\n", line(&summary.problem));
+        let heading = "<tr><th>Program</th><th>Verdict</th><th>Result</th></tr>";
+        let table = format!("<table>\n{heading}\n{}</table>\n", self.rows.concat());
+        let accounts = summary.error.iter().chain(&self.accounts);
+        let accounts = accounts.map(|it| format!("\n<pre>\n{}\n</pre>\n", block(it)));
+        for part in [table].into_iter().chain(accounts) {
+            if text.len() + part.len() < MOST_SUMMARY_BYTES {
+                text += &part;
+            }
+        }
+        text + "\n"
+    }
 }
 
 impl Report for Github {
-    fn send(&self, event: Event) -> anyhow::Result<()> {
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
+        if let Event::Done(summary, result) = event {
+            self.add(summary, result);
+        }
         let Event::Ended(summary) = event else {
             return Ok(());
         };
-        let commands = annotations(summary);
+        let own = summary
+            .error
+            .as_ref()
+            .map(|it| format!("::error title=sharkfuzz::{}\n", data(it)));
+        let commands = own.unwrap_or_default() + &self.annotations.concat();
         match self.spares_stdout {
             true => drop(std::io::stderr().write_all(commands.as_bytes())),
             false => drop(console::emit(&commands)?),
@@ -35,34 +98,25 @@ impl Report for Github {
         };
         // Other commands of the step write to the same file.
         let file = OpenOptions::new().create(true).append(true).open(&path);
-        file.and_then(|mut file| file.write_all(markdown(summary).as_bytes()))
+        file.and_then(|mut file| file.write_all(self.markdown(summary).as_bytes()))
             .with_context(|| files::cannot_write(Path::new(&path)))
     }
 }
 
-fn annotations(summary: &Summary) -> String {
-    let mut commands = String::new();
-    for result in &summary.results {
-        if let Some(complaint) = summary.complaint(result) {
-            let title = property(&format!(
-                "{} on {}: {complaint}",
-                result.code(),
-                summary.problem
-            ));
-            let suspect = result.failure.as_ref().and_then(|it| it.suspects.first());
-            let line = suspect.map_or(String::new(), |it| format!("line={},", it.line));
-            let file = file_in_workspace(result).map(|it| format!("file={},{line}", property(&it)));
-            let text = data(&shorten(&account(result), MOST_ANNOTATION_CHARACTERS));
-            commands += &format!(
-                "::error {}title={title}::{text}\n",
-                file.unwrap_or_default()
-            );
-        }
-    }
-    if let Some(error) = &summary.error {
-        commands += &format!("::error title=sharkfuzz::{}\n", data(error));
-    }
-    commands
+fn annotation(summary: &Summary, result: &ProgramResult, complaint: &str) -> String {
+    let title = property(&format!(
+        "{} on {}: {complaint}",
+        result.code(),
+        summary.problem
+    ));
+    let suspect = result.failure.as_ref().and_then(|it| it.suspects.first());
+    let line = suspect.map_or(String::new(), |it| format!("line={},", it.line));
+    let file = file_in_workspace(result).map(|it| format!("file={},{line}", property(&it)));
+    let text = data(&shorten(&account(result), MOST_ANNOTATION_CHARACTERS));
+    format!(
+        "::error {}title={title}::{text}\n",
+        file.unwrap_or_default()
+    )
 }
 
 /// GitHub attaches an annotation to a file only by its path from the repository's root.
@@ -70,12 +124,9 @@ fn file_in_workspace(result: &ProgramResult) -> Option<String> {
     let path = Path::new(&result.program).canonicalize().ok()?;
     let root = std::env::var_os("GITHUB_WORKSPACE").unwrap_or_else(|| ".".into());
     let root = Path::new(&root).canonicalize().unwrap_or_default();
-    Some(
-        path.strip_prefix(root)
-            .unwrap_or(&path)
-            .to_string_lossy()
-            .into_owned(),
-    )
+    Some(files::with_slashes(
+        path.strip_prefix(root).unwrap_or(&path),
+    ))
 }
 
 fn data(text: &str) -> String {
@@ -87,42 +138,6 @@ fn data(text: &str) -> String {
 
 fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
-}
-
-/// Everything from outside stands in HTML blocks, where Markdown has no meaning.
-fn markdown(summary: &Summary) -> String {
-    let seed = summary
-        .seed
-        .map(|seed| format!(", seed {seed}"))
-        .unwrap_or_default();
-    let mut text = format!("\n<h3>sharkfuzz: {}{seed}</h3>\n", line(&summary.problem));
-    let mut add = |part: String| {
-        if text.len() + part.len() < MOST_SUMMARY_BYTES {
-            text += &part;
-        }
-    };
-    let rows = summary.results.iter().map(|result| {
-        let cells = [&result.program, result.code(), &result.headline()];
-        format!(
-            "<tr>{}</tr>\n",
-            cells
-                .map(|cell| format!("<td>{}</td>", line(cell)))
-                .concat()
-        )
-    });
-    let heading = "<tr><th>Program</th><th>Verdict</th><th>Result</th></tr>";
-    add(format!(
-        "<table>\n{heading}\n{}</table>\n",
-        rows.collect::<String>()
-    ));
-    let failed = summary
-        .results
-        .iter()
-        .filter(|it| summary.complaint(it).is_some());
-    for account in summary.error.iter().cloned().chain(failed.map(account)) {
-        add(format!("\n<pre>\n{}\n</pre>\n", block(&account)));
-    }
-    text + "\n"
 }
 
 fn block(text: &str) -> String {

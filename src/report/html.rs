@@ -1,38 +1,114 @@
+//! One page for all programs, or one for each.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf, is_separator};
+
+use anyhow::ensure;
+
 use super::Report;
-use super::file::ReportFile;
-use crate::draw::html::{Counterexample, Evidence, page};
-use crate::engine::{Event, Failure};
+use super::file::{Mark, ReportFile};
+use crate::draw::html::{Counterexample, Evidence, Section, page};
+use crate::engine::{Event, Failure, ProgramResult, Summary};
+use crate::note::{LEFT_OUT, Note};
 use crate::text::count;
 
-pub struct Html(pub ReportFile);
+/// File systems allow 255.
+const LONGEST_NAME: usize = 200;
 
-impl Report for Html {
-    fn send(&self, event: Event) -> anyhow::Result<()> {
-        let Event::Ended(summary) = event else {
-            return Ok(());
-        };
-        let headlines: Vec<_> = summary.results.iter().map(|it| it.headline()).collect();
-        let results = summary.results.iter().zip(&headlines);
-        let results = results.map(|(result, headline)| {
-            let notes = result.notes.iter().map(|note| &note.message);
-            let notes = notes
-                .chain(&result.basis)
-                .chain(&result.compiler_output)
-                .chain(&result.error);
-            Counterexample {
-                program: &result.program,
-                problem: &summary.problem,
-                verdict: result.code(),
-                headline,
-                notes: notes.map(String::as_str).collect(),
-                failure: result.failure.as_ref().map(evidence),
-            }
-        });
-        match summary.results.is_empty() {
-            true => Ok(()),
-            false => self.0.write(&page(&results.collect::<Vec<_>>())),
-        }
+pub struct Page(ReportFile, Vec<Section>);
+
+/// In the order of the programs.
+pub struct Pages(std::vec::IntoIter<ReportFile>);
+
+impl Page {
+    pub fn new(path: PathBuf) -> anyhow::Result<Self> {
+        Ok(Page(ReportFile::new(path, Mark::LastComment)?, Vec::new()))
     }
+}
+
+impl Report for Page {
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
+        match event {
+            Event::Done(summary, result) => self.1.push(section(summary, result, |_| true)),
+            Event::Ended(_) if !self.1.is_empty() => self.0.write(&page(&self.1))?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Pages {
+    pub fn new(folder: &Path, programs: &[String]) -> anyhow::Result<Self> {
+        ensure!(
+            folder.is_dir() || !folder.exists(),
+            "{} is not a folder",
+            folder.display()
+        );
+        let file = |name| ReportFile::new(folder.join(name), Mark::LastComment);
+        let files: anyhow::Result<Vec<_>> = page_names(programs).into_iter().map(file).collect();
+        Ok(Pages(files?.into_iter()))
+    }
+}
+
+impl Report for Pages {
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
+        if let Event::Done(summary, result) = event
+            && let Some(file) = self.0.next()
+        {
+            // That note names other people's files.
+            file.write(&page(&[section(summary, result, |note| {
+                note.code != LEFT_OUT
+            })]))?;
+        }
+        Ok(())
+    }
+}
+
+/// Each path without the folders that all share. No two differ only in case.
+fn page_names(programs: &[String]) -> Vec<String> {
+    let paths = Vec::from_iter(
+        programs
+            .iter()
+            .map(|it| Vec::from_iter(it.split(is_separator))),
+    );
+    let is_shared = |depth: &usize| {
+        paths
+            .iter()
+            .all(|it| depth + 1 < it.len() && it[*depth] == paths[0][*depth])
+    };
+    let shared = paths
+        .first()
+        .map_or(0, |it| (0..it.len()).take_while(is_shared).count());
+    let mut taken = HashSet::new();
+    let name = |path: &Vec<&str>| {
+        let is_unfit = |it: char| it.is_control() || r#"<>:"\|?*"#.contains(it);
+        let stem = path[shared..].join("-").replace(is_unfit, "_");
+        let stem = stem[..stem.floor_char_boundary(LONGEST_NAME)].trim_start_matches(['.', '-']);
+        let numbered = (2..).map(|number| format!("{stem}-{number}.html"));
+        let mut names = [format!("{stem}.html")].into_iter().chain(numbered);
+        names.find(|it| taken.insert(it.to_lowercase()))
+    };
+    paths.iter().filter_map(name).collect()
+}
+
+fn section(summary: &Summary, result: &ProgramResult, is_shown: fn(&&Note) -> bool) -> Section {
+    let notes = result
+        .notes
+        .iter()
+        .filter(is_shown)
+        .map(|note| &note.message);
+    let notes = notes
+        .chain(&result.basis)
+        .chain(&result.compiler_output)
+        .chain(&result.error);
+    Section::from(&Counterexample {
+        program: &result.program,
+        problem: &summary.problem,
+        verdict: result.code(),
+        headline: &result.headline(),
+        notes: notes.map(String::as_str).collect(),
+        failure: result.failure.as_ref().map(evidence),
+    })
 }
 
 fn evidence(failure: &Failure) -> Evidence<'_> {

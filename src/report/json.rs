@@ -1,11 +1,20 @@
 //! The one object that `--json` prints. Fields are only ever added.
 
-use serde::Serialize;
+use std::io::{BufRead, BufReader, Seek, Write};
 
+use anyhow::Context;
+use serde::Serialize;
+use tempfile::SpooledTempFile;
+
+use super::groups::{Group, Groups};
 use super::{Report, console};
-use crate::engine::Event;
+use crate::engine::{Event, Summary};
 
 const SCHEMA: u32 = 1;
+/// Further results wait in a file.
+const MOST_BYTES_IN_MEMORY: usize = 1 << 20;
+/// No string holds a line break, so this stands only once.
+const RESULTS: &str = "\n  \"results\": [";
 
 #[derive(Serialize)]
 struct Versioned<T> {
@@ -16,8 +25,19 @@ struct Versioned<T> {
 
 /// Prints the fields after the schema's version.
 pub fn print(fields: impl Serialize) -> anyhow::Result<()> {
-    let (schema, mut text) = (SCHEMA, String::new());
-    for character in (serde_json::to_string_pretty(&Versioned { schema, fields })? + "\n").chars() {
+    console::emit(versioned(fields)?).map(drop)
+}
+
+fn versioned(fields: impl Serialize) -> anyhow::Result<String> {
+    Ok(text(Versioned {
+        schema: SCHEMA,
+        fields,
+    })? + "\n")
+}
+
+fn text(value: impl Serialize) -> anyhow::Result<String> {
+    let mut text = String::new();
+    for character in serde_json::to_string_pretty(&value)?.chars() {
         match character {
             // JSON allows these control characters unescaped, but a terminal obeys them.
             '\u{7f}'..='\u{9f}' => text += &format!("\\u{:04x}", character as u32),
@@ -25,15 +45,63 @@ pub fn print(fields: impl Serialize) -> anyhow::Result<()> {
         }
     }
     // The GitHub Actions runner would obey this as a command. It can only stand in a string.
-    console::emit(text.replace("##[", "#\\u0023[")).map(drop)
+    Ok(text.replace("##[", "#\\u0023["))
 }
 
-pub(super) struct Json;
+#[derive(Serialize)]
+struct Frame<'a> {
+    problem: &'a str,
+    seed: Option<u64>,
+    results: [(); 0],
+    groups: Vec<&'a Group>,
+    error: &'a Option<String>,
+    interrupted: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Json {
+    results: Option<SpooledTempFile>,
+    groups: Groups,
+}
+
+impl Json {
+    fn finish(&mut self, summary: &Summary) -> anyhow::Result<()> {
+        let frame = versioned(Frame {
+            problem: &summary.problem,
+            seed: summary.seed,
+            results: [],
+            groups: self.groups.shared(),
+            error: &summary.error,
+            interrupted: summary.was_interrupted,
+        })?;
+        let (Some(results), Some((start, end))) = (&mut self.results, frame.split_once(RESULTS))
+        else {
+            return console::emit(frame).map(drop);
+        };
+        results.rewind()?;
+        console::emit(format!("{start}{RESULTS}"))?;
+        let mut results = BufReader::with_capacity(MOST_BYTES_IN_MEMORY, results);
+        while let part @ [_, ..] = results.fill_buf()? {
+            let length = console::emit(part).map(|_| part.len())?;
+            results.consume(length);
+        }
+        console::emit(format!("\n  {end}")).map(drop)
+    }
+}
 
 impl Report for Json {
-    fn send(&self, event: Event) -> anyhow::Result<()> {
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
         match event {
-            Event::Ended(summary) => print(summary),
+            Event::Done(_, result) => {
+                self.groups.add(result);
+                let comma = if self.results.is_some() { "," } else { "" };
+                let indented = format!("{comma}\n{}", text(result)?).replace('\n', "\n    ");
+                let results = self
+                    .results
+                    .get_or_insert_with(|| SpooledTempFile::new(MOST_BYTES_IN_MEMORY));
+                (results.write_all(indented.as_bytes())).context("cannot write a temporary file")
+            }
+            Event::Ended(summary) => self.finish(summary),
             _ => Ok(()),
         }
     }

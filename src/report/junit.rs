@@ -1,22 +1,33 @@
 //! A test suite for each program, with a test for each fixed case or one for the whole search.
 
+use std::path::{Path, PathBuf};
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::file::ReportFile;
+use super::file::{Mark, ReportFile};
 use super::{Report, terminal::account};
 use crate::engine::{CaseResult, Event, ProgramResult, Summary};
 use crate::text::printable;
 use crate::verdict::Verdict;
 
-pub struct Junit(pub ReportFile);
+pub struct Junit(ReportFile, quick_junit::Report);
+
+impl Junit {
+    pub fn new(path: PathBuf) -> anyhow::Result<Self> {
+        let file = ReportFile::new(path, Mark::LastComment)?;
+        Ok(Junit(file, quick_junit::Report::new("sharkfuzz")))
+    }
+}
 
 impl Report for Junit {
-    fn send(&self, event: Event) -> anyhow::Result<()> {
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
+        let Junit(file, report) = self;
+        if let Event::Done(summary, result) = event {
+            report.add_test_suite(suite(summary, result));
+        }
         let Event::Ended(summary) = event else {
             return Ok(());
         };
-        let mut report = quick_junit::Report::new("sharkfuzz");
-        report.add_test_suites(summary.results.iter().map(|result| suite(summary, result)));
         // Without this, a report cut short would read as a pass.
         let interruption = summary.was_interrupted.then_some("interrupted");
         if let Some(error) = summary.error.as_deref().or(interruption) {
@@ -25,7 +36,7 @@ impl Report for Junit {
             suite.add_test_case(TestCase::new(printable(&summary.problem), status));
             report.add_test_suite(suite);
         }
-        self.0.write(&report.to_string()?)
+        file.write(&report.to_string()?)
     }
 }
 
@@ -47,7 +58,12 @@ fn suite(summary: &Summary, result: &ProgramResult) -> TestSuite {
         tests = vec![whole(summary, result)];
     }
     for mut test in tests {
-        test.set_classname(&program);
+        // Jenkins takes what stands before a dot for a package.
+        test.set_classname(program.replace('.', "_"));
+        if Path::new(&result.program).is_file() {
+            let file = program.strip_prefix("./").unwrap_or(&program);
+            test.extra.insert("file".into(), file.into());
+        }
         suite.add_test_case(test);
     }
     suite

@@ -2,12 +2,15 @@
 
 pub mod check;
 pub mod console;
+mod csv;
 mod file;
 mod github;
+mod groups;
 mod html;
 pub mod json;
 mod junit;
 mod progress;
+pub mod strength;
 pub mod table;
 mod terminal;
 
@@ -18,8 +21,9 @@ use std::sync::Mutex;
 use crate::engine::{Event, Events};
 use crate::parallel::lock;
 
-trait Report: Sync {
-    fn send(&self, event: Event) -> anyhow::Result<()>;
+/// Each keeps of a result only what it will write at the end.
+trait Report: Send {
+    fn send(&mut self, event: Event) -> anyhow::Result<()>;
 }
 
 /// Which reports the user asked for.
@@ -27,38 +31,44 @@ trait Report: Sync {
 pub struct Wanted {
     pub json: bool,
     pub html: Option<PathBuf>,
+    pub html_dir: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
     pub junit: Option<PathBuf>,
 }
 
 pub struct Reports {
-    all: Vec<Box<dyn Report>>,
+    all: Mutex<Vec<Box<dyn Report>>>,
     errors: Mutex<Vec<anyhow::Error>>,
 }
 
 impl Reports {
     /// Fails now if a file cannot be written later, before a long run is wasted.
-    pub fn new(wanted: Wanted) -> anyhow::Result<Self> {
+    pub fn new(wanted: Wanted, programs: &[String]) -> anyhow::Result<Self> {
         let mut all: Vec<Box<dyn Report>> = Vec::new();
         // First, so that it has cleared its line when the others print.
         if std::io::stderr().is_terminal() {
             all.push(Box::new(progress::Progress::default()));
         }
         all.push(match wanted.json {
-            true => Box::new(json::Json),
+            true => Box::new(json::Json::default()),
             false => Box::new(terminal::Terminal::default()),
         });
         if let Some(path) = wanted.html {
-            all.push(Box::new(html::Html(file::ReportFile::new(path)?)));
+            all.push(Box::new(html::Page::new(path)?));
+        }
+        if let Some(folder) = wanted.html_dir {
+            all.push(Box::new(html::Pages::new(&folder, programs)?));
+        }
+        if let Some(path) = wanted.csv {
+            all.push(Box::new(csv::Csv::new(path)?));
         }
         if let Some(path) = wanted.junit {
-            all.push(Box::new(junit::Junit(file::ReportFile::new(path)?)));
+            all.push(Box::new(junit::Junit::new(path)?));
         }
         if console::is_in_github_actions() {
-            all.push(Box::new(github::Github {
-                spares_stdout: wanted.json,
-            }));
+            all.push(Box::new(github::Github::new(wanted.json)));
         }
-        let errors = Mutex::default();
+        let (all, errors) = (Mutex::new(all), Mutex::default());
         Ok(Reports { all, errors })
     }
 
@@ -70,7 +80,7 @@ impl Reports {
 
 impl Events for Reports {
     fn send(&self, event: Event) {
-        for report in &self.all {
+        for report in lock(&self.all).iter_mut() {
             if let Err(error) = report.send(event) {
                 lock(&self.errors).push(error);
             }

@@ -1,30 +1,31 @@
 //! One line on standard error that says what is going on. Only a terminal gets it.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Report;
 use crate::engine::Event;
-use crate::parallel::lock;
 use crate::text::{count, printable, shorten};
 
 const TICK: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
-pub struct Progress(Mutex<Option<ProgressBar>>);
+pub struct Progress(Option<ProgressBar>);
 
 impl Report for Progress {
-    fn send(&self, event: Event) -> anyhow::Result<()> {
-        let mut line = lock(&self.0);
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
+        let line = &mut self.0;
         let message = match event {
             Event::Started { .. } | Event::Noted(_) => return Ok(()),
             Event::Building(program) => {
                 line.take().inspect(|bar| bar.finish_and_clear());
                 let style =
                     ProgressStyle::with_template("{spinner} {elapsed} {prefix}: {wide_msg}")?;
-                let name = program.rsplit('/').next().unwrap_or(program);
+                let name = program
+                    .rsplit(std::path::is_separator)
+                    .next()
+                    .unwrap_or(program);
                 let name = printable(&shorten(name, 30)).replace('\n', " ");
                 let bar = ProgressBar::new_spinner()
                     .with_style(style)
@@ -52,7 +53,7 @@ impl Report for Progress {
             Event::Diagnosing => "looking for the cause".into(),
             Event::Checking => "looking for undefined behaviour".into(),
             Event::Fixing(step) => step.into(),
-            Event::Finished(_) | Event::Explained(_) | Event::Ended(_) => {
+            Event::Finished(_) | Event::Explained(_) | Event::Done(..) | Event::Ended(_) => {
                 line.take().inspect(|bar| bar.finish_and_clear());
                 return Ok(());
             }

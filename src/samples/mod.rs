@@ -24,6 +24,13 @@ pub struct Sample {
     pub answer: Option<String>,
 }
 
+impl Sample {
+    /// Without its folder, which means nothing on another machine.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Samples {
     pub list: Vec<Sample>,

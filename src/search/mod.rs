@@ -12,7 +12,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::{Duration, Instant};
 
 pub use case::{Case, Made, Origin};
-pub use guided::{Coverage, GUIDED, Sighting};
+pub use guided::{
+    Coverage, GUIDED, Key, Measure, Sighting, observe_briefly, record_holders, scores,
+};
 pub use planned::{CASES_AT_LIMITS, CASES_TO_REACH_LIMITS, Plan, Searches};
 pub use schedule::Schedule;
 pub use shard::Shard;

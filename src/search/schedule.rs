@@ -151,7 +151,8 @@ impl<'a, 's> Schedule<'a, 's> {
         }
         if self.are_builds_ready() {
             let observers = SUBJECTS.map(|it| self.judge.observer(it, self.stop));
-            self.guided = Guided::new((plan, self.problem, self.judge), observers, deadline);
+            let source = self.judge.program().source.as_ref();
+            self.guided = Guided::new((plan, self.problem, source), observers, deadline);
             self.account(Turn::Guided).is_closed = self.guided.is_none();
             self.account(Turn::Blind).is_closed |=
                 plan.searches == Searches::Guided && self.guided.is_some();

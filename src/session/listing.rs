@@ -5,56 +5,54 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::Session;
-use crate::files;
-use crate::note::Note;
+use crate::note::{LEFT_OUT, Note};
 use crate::problem_file::listed;
-use crate::program::Program;
+use crate::program::{Listing, Program};
 use crate::text::shorten;
 
 impl Session {
-    /// A note for each folder with entries that are not among the programs, and for a package.
-    pub(super) fn left_out(&self, programs: &[Program]) -> anyhow::Result<Vec<Note>> {
-        let is_run = |entry: &PathBuf| {
-            (programs.iter()).any(|it| matches!(it, Program::File(file) if file == entry))
-        };
-        let mut notes = Vec::new();
-        for folder in self.programs.iter().filter(|path| path.is_dir()) {
-            let mut entries = files::visible_in(folder)?;
-            entries.retain(|entry| !is_run(entry) && !entry.ends_with(&self.out));
-            let name = |entry: &PathBuf| {
-                format!(
-                    "{}{}",
-                    entry.display(),
-                    if entry.is_dir() { "/" } else { "" }
-                )
-            };
-            let names = entries.iter().map(name).collect::<Vec<_>>().join(", ");
-            let message = format!(
-                "Not run: {}. Only source files directly in a folder are taken; \
-                 name others one by one, with --lang if need be.",
-                shorten(&names, 1000)
-            );
-            notes.extend((!entries.is_empty()).then(|| Note::new("left-out", message)));
-        }
-        if !self.task.left_out.is_empty() {
-            let all = shorten(&listed(&self.task.left_out), 1000);
-            let message = format!("Parts of the package were not used. {all}.");
-            notes.push(Note::new("left-out", message));
-        }
-        Ok(notes)
-    }
-
-    /// A misspelt name is reported before the other programs have taken their time.
-    pub(super) fn programs(&self) -> anyhow::Result<Vec<Program>> {
+    /// With a note for each folder that has other entries too, and for a package.
+    pub(super) fn programs(&self) -> anyhow::Result<(Vec<Program>, Vec<Note>)> {
+        // A misspelt name is reported before the other programs have taken their time.
         for path in self.programs.iter().chain(&self.reference) {
             let name = path.display();
             ensure!(path.exists(), "cannot read {name}: there is no such file");
         }
-        let mut programs = Vec::new();
+        let (mut programs, mut notes) = (Vec::new(), Vec::new());
+        let written = Vec::from_iter(
+            [&*self.out]
+                .into_iter()
+                .chain(self.reports.html_dir.as_deref()),
+        );
         for path in &self.programs {
-            programs.extend(Program::all_at(path)?);
+            let listing = Listing::of(path, &written)?;
+            programs.extend(listing.programs.into_iter().map(Program::File));
+            notes.extend((!listing.others.is_empty()).then(|| not_run(&listing.others)));
         }
         programs.extend(self.commands.iter().cloned().map(Program::Command));
-        Ok(programs)
+        if !self.task.left_out.is_empty() {
+            let all = shorten(&listed(&self.task.left_out), 1000);
+            notes.push(Note::new(
+                LEFT_OUT,
+                format!("Parts of the package were not used. {all}."),
+            ));
+        }
+        Ok((programs, notes))
     }
+}
+
+fn not_run(entries: &[PathBuf]) -> Note {
+    let name = |entry: &PathBuf| {
+        format!(
+            "{}{}",
+            entry.display(),
+            if entry.is_dir() { "/" } else { "" }
+        )
+    };
+    let names = shorten(&Vec::from_iter(entries.iter().map(name)).join(", "), 1000);
+    let message = format!(
+        "Not run: {names}. Only source files that are programs by themselves are taken; \
+         name others one by one, with --lang if need be."
+    );
+    Note::new(LEFT_OUT, message)
 }

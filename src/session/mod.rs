@@ -26,7 +26,7 @@ use crate::exec::sys;
 use crate::limits::Limits;
 use crate::parallel;
 use crate::problem_file::Overrides;
-use crate::program::BuildOptions;
+use crate::program::{BuildOptions, Program};
 use crate::report::{Reports, Wanted, console};
 use crate::search::Plan;
 use crate::task::{BrokenHelper, Oracle, Task};
@@ -126,8 +126,9 @@ impl Session {
 
     /// Tests each program with `test`, and reports.
     fn test_programs(&self, seed: Option<u64>, needs: Needs, test: Test) -> anyhow::Result<Exit> {
-        let (programs, reports) = (self.programs()?, Reports::new(self.reports.clone())?);
-        let mut left_out = self.left_out(&programs)?;
+        let (programs, mut left_out) = self.programs()?;
+        let names = Vec::from_iter(programs.iter().map(Program::to_string));
+        let reports = Reports::new(self.reports.clone(), &names)?;
         let (problem, stop) = (&self.task.problem.info.name, self.build.interrupt.stop());
         // Ctrl-C then only makes a request, so that the best failure so far can be shown.
         for flag in self.build.interrupt.flags() {
@@ -138,7 +139,14 @@ impl Session {
             seed,
             programs: programs.len(),
         });
-        let mut results = Vec::new();
+        let mut summary = Summary {
+            problem: problem.clone(),
+            seed,
+            expected: self.expect.unwrap_or(Verdict::Accepted),
+            error: None,
+            was_interrupted: false,
+        };
+        let mut exit = None;
         let tested = (|| {
             let oracle = OnceLock::new();
             for group in programs
@@ -165,29 +173,26 @@ impl Session {
                         program,
                         is_alone: programs.len() == 1,
                     };
-                    results.push(turn.take(built, std::mem::take(&mut left_out), test)?);
+                    let result = turn.take(built, std::mem::take(&mut left_out), test)?;
+                    reports.send(Event::Done(&summary, &result));
+                    exit = exit.max(Some(self.exit(&result)));
                     stop.check()?;
                 }
             }
             oracle.into_inner().transpose().map(drop)
         })();
         let error = stop.unless_interrupted(tested).err();
-        let summary = Summary {
-            problem: problem.clone(),
-            seed,
-            results,
-            expected: self.expect.unwrap_or(Verdict::Accepted),
-            error: error.map(|error| format!("{:#}", keep_input(error, &self.saved()))),
-            was_interrupted: stop.was_interrupted(),
-        };
+        summary.error = error.map(|error| format!("{:#}", keep_input(error, &self.saved())));
+        summary.was_interrupted = stop.was_interrupted();
         reports.send(Event::Ended(&summary));
         let unwritten = reports.into_errors().into_iter();
         let unwritten = unwritten.map(|error| format!("{error:#}"));
         let mut errors: Vec<_> = summary.error.iter().cloned().chain(unwritten).collect();
         errors.dedup();
         errors.iter().for_each(|error| console::error(error));
-        let exits = summary.results.iter().map(|result| self.exit(result));
-        let exits = exits.chain((!errors.is_empty()).then_some(Exit::Trouble));
+        let exits = exit
+            .into_iter()
+            .chain((!errors.is_empty()).then_some(Exit::Trouble));
         let exits = exits.chain(summary.was_interrupted.then_some(Exit::Interrupted));
         Ok(exits.max().unwrap_or(Exit::Trouble))
     }

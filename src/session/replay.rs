@@ -9,7 +9,12 @@ use crate::text::printable;
 
 /// Carries every flag that can change the verdict.
 pub fn command(session: &Session, program: &Program, input: &Path) -> String {
+    let package = session.overrides.package.as_deref();
     let mut words = match &session.problem {
+        // Only that command follows the package's rules.
+        Some(problem) if package.is_some() => {
+            vec!["sharkfuzz".into(), "judge".into(), path(problem)]
+        }
         Some(problem) => vec!["sharkfuzz".into(), "shrink".into(), path(problem)],
         None => vec!["sharkfuzz".into(), "stress".into()],
     };
@@ -17,7 +22,10 @@ pub fn command(session: &Session, program: &Program, input: &Path) -> String {
         Program::File(file) => words.push(path(file)),
         Program::Command(line) => words.extend(["--cmd".into(), line.into()]),
     }
-    words.extend(["--input".into(), path(input), "--no-shrink".into()]);
+    match package {
+        Some(folder) => words.extend(["--corpus".into(), path(folder)]),
+        None => words.extend(["--input".into(), path(input), "--no-shrink".into()]),
+    }
     let (build, tools) = (&session.build, &session.build.tools);
     words.extend(build.sanitize.then(|| "--sanitize".into()));
     words.extend(build.strict.then(|| "--strict".into()));

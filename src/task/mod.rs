@@ -48,6 +48,7 @@ pub struct Task {
     reference_meets_limits: bool,
     pub checker: Option<HelperCommand>,
     pub interactor: Option<HelperCommand>,
+    pub validators: Vec<HelperCommand>,
     pub comparison: Comparison,
     /// Where nothing can check an input: the hash of the generator, whose inputs alone are valid.
     pub generator_hash: Option<String>,
@@ -108,6 +109,7 @@ impl Task {
         let validator = filter.clone().map(validator::Validators::check);
         let described = file.description.map(|it| it.problem(file.info.clone()));
         let is_plain_text = described.is_none() && built_in.is_none();
+        let limits = file.info.limits;
         let problem = match (described.or(built_in.cloned()), own) {
             (Some(mut problem), own) => {
                 let format = &problem.format;
@@ -133,6 +135,7 @@ impl Task {
             validator,
             ..problem
         };
+        problem.info.limits = limits;
         if may_be_empty {
             problem.format = Arc::new(stored::MayBeEmpty);
         }
@@ -158,6 +161,7 @@ impl Task {
             reference_meets_limits: file.reference_meets_limits,
             checker: file.checker,
             interactor: file.interactor,
+            validators: file.validators,
             comparison: file.comparison,
             generator_hash,
             samples,
@@ -229,6 +233,11 @@ impl Task {
         limits: Limits,
     ) -> BuildOptions {
         self.options.for_program(program, chosen, limits)
+    }
+
+    /// Where its own programs find their headers.
+    pub fn header_folders(&self) -> impl Iterator<Item = &Path> {
+        self.options.recipes.include.iter().map(PathBuf::as_path)
     }
 
     pub fn has_answers(&self, reference: Option<&Path>) -> bool {

@@ -49,6 +49,9 @@ impl Request<'_> {
             }
             None => self.file()?,
         };
+        if let Some(folder) = &self.overrides.package {
+            file.follow(package::open(folder)?);
+        }
         self.overrides.apply(&mut file)?;
         let samples = self.samples(&mut file)?;
         let (mut text, has_inputs) = (

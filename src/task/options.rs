@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use crate::limits::Limits;
 use crate::problem_file::{Recipe, Recipes};
-use crate::program::{self, BuildOptions, Language, Program, Tools, languages};
+use crate::program::{self, BuildOptions, Language, Listing, Program, Tools, languages};
 
 /// The command's options, as far as they apply to helpers.
 #[derive(Clone, Default)]
@@ -16,14 +16,14 @@ pub struct HelperOptions {
 
 impl HelperOptions {
     pub fn new(command: &BuildOptions, programs: &[PathBuf]) -> Self {
-        let programs = programs.iter().flat_map(|path| Program::all_at(path));
-        let language = |program| match program {
-            Program::File(path) => languages::of_file(&path).map(|it| it.name),
-            Program::Command(_) => None,
-        };
+        let listings = programs.iter().flat_map(|path| Listing::of(path, &[]));
+        let language = |path: PathBuf| languages::of_file(&path).map(|it| it.name);
         HelperOptions {
             recipes: Arc::default(),
-            languages: programs.flatten().filter_map(language).collect(),
+            languages: listings
+                .flat_map(|it| it.programs)
+                .filter_map(language)
+                .collect(),
             build: BuildOptions {
                 language: None,
                 strict: false,

@@ -10,9 +10,11 @@ use super::helper::{BrokenHelper, Helper};
 use super::interactor::Interactor;
 use super::reference::Reference;
 use super::stored::Tests;
+use crate::exec::Run;
 use crate::judge::{Mode, ReferenceBudget};
 use crate::problem::{AnyInput, Problem};
 use crate::problem_file::warn;
+use crate::program::Runnable;
 use crate::stop::Stop;
 use crate::verdict::Fault;
 use crate::verdict::compare::Comparison;
@@ -178,6 +180,33 @@ impl Oracle {
             }
             None => Ok(expected.and_then(|it| self.comparison.fault(it, actual))),
         }
+    }
+
+    /// Whether an edited program's run is right. A checker may well break on what that prints.
+    pub fn accepts_edited(
+        &self,
+        input: &str,
+        expected: Option<&[u8]>,
+        run: &Run,
+        stop: Stop,
+    ) -> anyhow::Result<bool> {
+        if !run.succeeded() || (expected.is_none() && !self.checks_alone()) {
+            return Ok(run.succeeded());
+        }
+        let fault = self.check(input, expected, &run.stdout, Mode::Quick, stop);
+        stop.check()?;
+        Ok(matches!(fault, Ok(None)))
+    }
+
+    pub fn reference_path(&self) -> Option<&Path> {
+        self.reference_path.as_deref()
+    }
+
+    pub fn reference_program(&self) -> anyhow::Result<Option<&Runnable>> {
+        self.reference
+            .as_ref()
+            .map(|it| Ok(&it.helper.build()?.0))
+            .transpose()
     }
 
     pub fn go_cold(&self) {

@@ -4,9 +4,10 @@ use anyhow::Context;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::Answers;
+use super::{Answers, Opened};
 use crate::cli::Exit;
-use crate::corpus::{Layout, NewCase, Store, distil};
+use crate::corpus::{KATTIS_METADATA, Layout, NewCase, Store, distil};
+use crate::export;
 use crate::report::{console, json};
 use crate::session::cases::InputFile;
 use crate::task::{Oracle, Task};
@@ -45,7 +46,11 @@ struct Added {
 }
 
 impl Add {
-    pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
+    pub(super) fn run(
+        &self,
+        Opened { task, oracle, .. }: &Opened,
+        json: bool,
+    ) -> anyhow::Result<Exit> {
         // All are read first, so that a bad one leaves the corpus as it was.
         let cases = self.files.iter().map(|path| new_case(task, oracle, path));
         let cases = cases.collect::<anyhow::Result<Vec<_>>>()?;
@@ -68,7 +73,10 @@ impl Add {
                 added: stored.is_new,
             });
         }
-        let cases = store.finish(task.comparison)?;
+        if store.layout() == Layout::Kattis && !self.to.join(KATTIS_METADATA).exists() {
+            export::kattis(&self.to, task, oracle, &[])?;
+        }
+        let cases = store.finish()?;
         let problem = &task.problem.info.name;
         match json {
             true => json::print(Printed {
@@ -86,6 +94,7 @@ fn new_case(task: &Task, oracle: &Oracle, path: &Path) -> anyhow::Result<NewCase
     let file = InputFile(path);
     let input = file.read(&task.problem)?;
     let too_slow = || format!("{}: the reference runs out of time or memory", file.name());
+    let answer = oracle.certain_answer(&input)?.with_context(too_slow)?;
     // Only the name is recorded, since the rest of a path means nothing on another machine.
     let name = PathBuf::from(file.name());
     let part =
@@ -93,8 +102,7 @@ fn new_case(task: &Task, oracle: &Oracle, path: &Path) -> anyhow::Result<NewCase
     Ok(NewCase {
         label: part(name.file_stem()),
         origin: format!("added from {}", part(name.file_name())),
-        input: task.problem.format.print(&input),
-        answer: oracle.certain_answer(&input)?.with_context(too_slow)?,
         coverage: distil::coverage(&task.problem, &input),
+        ..NewCase::new(task.problem.format.print(&input), answer)
     })
 }

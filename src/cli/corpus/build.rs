@@ -4,19 +4,21 @@ use anyhow::ensure;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::Answers;
+use super::measuring::{self, Measuring};
+use super::{Answers, Opened};
 use crate::cli::Exit;
-use crate::cli::options::cores;
 use crate::corpus::{Layout, NewCase, Store, distil};
-use crate::report::{console, json};
-use crate::task::{Oracle, Task};
+use crate::export;
+use crate::problem::AnyInput;
+use crate::report::{self, console, json};
+use crate::strength::{Bench, DEFAULT_TESTS, NamedTest, Strength, Survey};
 use crate::text::{count, printable};
 use crate::verdict::compare::is_blank;
 
-/// Distil many generated inputs into a small corpus
+/// Choose a small set of tests that catches much, and say what it catches
 #[derive(Args)]
 #[command(after_help = "Examples:
-  sharkfuzz corpus build baby-shark --out tests
+  sharkfuzz corpus build two-sum --out tests --kill greedy.cpp slow.py
   sharkfuzz corpus build teen-shark --out teenshark --format kattis --seed 7")]
 pub struct Build {
     #[command(flatten)]
@@ -24,12 +26,14 @@ pub struct Build {
     /// The folder to write; a corpus that is there keeps its cases
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
-    /// The same seed gives the same bytes
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
     /// The layout of the files [default: the folder's own, or plain]
     #[arg(long, value_name = "LAYOUT")]
     format: Option<Layout>,
+    /// More are chosen only for a program, an edit, a branch or a limit
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TESTS as u16)]
+    max_tests: u16,
+    #[command(flatten)]
+    measuring: Measuring,
 }
 
 #[derive(Serialize)]
@@ -39,61 +43,100 @@ struct Printed<'a> {
     folder: &'a str,
     added: u64,
     cases: u64,
+    strength: &'a Strength,
 }
 
 impl Build {
-    pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
+    pub(super) fn run(&self, opened: &Opened, json: bool) -> anyhow::Result<Exit> {
         // Opened first, so that a folder that cannot take the cases is refused at once.
-        let mut store = Store::open(&self.out, &task.problem, self.format)?;
-        let mut added = 0;
-        for case in self.cases(task, oracle)? {
+        let store = Store::open(&self.out, &opened.task.problem, self.format)?;
+        let build = |bench: &Bench| bench.survey(|survey| self.build(bench, survey, store, json));
+        self.measuring.with_bench(opened, build)
+    }
+
+    fn build(
+        &self,
+        bench: &Bench,
+        survey: &Survey,
+        mut store: Store,
+        json: bool,
+    ) -> anyhow::Result<Exit> {
+        let (mut added, mut tests) = (0, Vec::<NamedTest>::new());
+        for (input, case) in self.cases(bench, survey)? {
             if !store.makes_redundant(&case) {
-                added += u64::from(store.add(&case)?.is_new);
+                let (stored, answer) = (store.add(&case)?, case.answer);
+                added += u64::from(stored.is_new);
+                let name = stored.name;
+                let is_repeated = tests.iter().any(|it| it.name == name);
+                tests.extend((!is_repeated).then_some(NamedTest {
+                    name,
+                    input,
+                    answer,
+                }));
             }
         }
-        let cases = store.finish(task.comparison)? as u64;
-        let (problem, folder) = (&task.problem.info.name, &self.out.to_string_lossy());
+        let is_package = store.layout() == Layout::Kattis;
+        let (cases, strength) = (store.finish()? as u64, &survey.measure(tests)?);
+        if is_package {
+            let scores = bench.programs.iter().zip(&strength.programs);
+            let wrong = Vec::from_iter(scores.map(|(it, score)| (&*it.path, score.verdict)));
+            export::kattis(&self.out, bench.task, bench.oracle, &wrong)?;
+        }
+        let (problem, folder) = (&bench.task.problem.info.name, &self.out.to_string_lossy());
         if json {
             json::print(Printed {
                 problem,
-                seed: self.seed,
+                seed: bench.seed,
                 folder,
                 added,
                 cases,
+                strength,
             })?;
         } else {
             let (added, cases) = (count(added, "case"), count(cases, "case"));
-            console::show(&printable(&format!(
+            let outcome = printable(&format!(
                 "Wrote {added} to {folder}, which now has {cases}\n"
-            )))?;
+            ));
+            console::show(&(outcome + &report::strength::strength(strength)))?;
         }
-        Ok(Exit::Success)
+        Ok(measuring::exit(strength))
     }
 
-    fn cases(&self, task: &Task, oracle: &Oracle) -> anyhow::Result<Vec<NewCase>> {
-        let picks = match task.problem.features.is_some() {
-            true => distil::covering(&task.problem, self.seed, cores())?,
-            false => distil::sampled(&task.problem, self.seed)?,
-        };
-        let mut cases = Vec::new();
-        for pick in picks
-            .into_iter()
-            .filter(|pick| !oracle.is_too_large(&pick.input))
-        {
-            cases.extend(oracle.certain_answer(&pick.input)?.map(|answer| NewCase {
-                label: pick.label,
-                origin: pick.origin,
-                input: task.problem.format.print(&pick.input),
-                answer,
-                coverage: pick.coverage,
-            }));
+    fn cases(&self, bench: &Bench, survey: &Survey) -> anyhow::Result<Vec<(AnyInput, NewCase)>> {
+        let (oracle, problem) = (bench.oracle, &bench.task.problem);
+        let new = |input: &AnyInput, answer| NewCase::new(problem.format.print(input), answer);
+        let (mut cases, mut most) = (Vec::new(), self.max_tests.into());
+        if problem.features.is_some() {
+            let picks = distil::covering(problem, bench.seed, bench.jobs)?.into_iter();
+            for pick in picks.filter(|pick| !oracle.is_too_large(&pick.input)) {
+                let case = oracle.certain_answer(&pick.input)?.map(|answer| NewCase {
+                    label: pick.label,
+                    origin: pick.origin,
+                    coverage: pick.coverage,
+                    ..new(&pick.input, answer)
+                });
+                cases.extend(case.map(|case| (pick.input, case)));
+            }
+            most = 0;
+        }
+        for chosen in survey.choose(most, &Vec::from_iter(cases.iter().map(|it| it.0.clone())))? {
+            let case = NewCase {
+                label: label(chosen.why.first().map_or("", |it| it)),
+                origin: chosen.origin,
+                why: chosen.why,
+                is_sample: chosen.is_sample,
+                ..new(&chosen.input, chosen.answer)
+            };
+            cases.push((chosen.input, case));
         }
         ensure!(
-            cases.len() < 2 || !cases.iter().all(|case| is_blank(&case.answer)),
+            cases.len() < 2
+                || bench.task.interactor.is_some()
+                || !cases.iter().all(|it| is_blank(&it.1.answer)),
             "the reference printed nothing on every input. It must read standard input and print its answer"
         );
         if let Some(input) = oracle.budget.too_slow_at() {
-            let size = task.problem.format.summary(&input);
+            let size = problem.format.summary(&input);
             ensure!(
                 !cases.is_empty(),
                 "the reference runs out of time or memory even at {size}"
@@ -102,6 +145,25 @@ impl Build {
                 "the reference is too slow at {size}, so such inputs are left out"
             ));
         }
+        if bench.task.generator_hash.is_some() {
+            console::warning(
+                "there is no validator, and the generator's choices were steered. If it keeps a \
+                 rule only by chance, a test may break that rule",
+            );
+        }
         Ok(cases)
     }
+}
+
+/// The words of a reason that tell one test from another.
+fn label(reason: &str) -> String {
+    let short = reason
+        .split(" (")
+        .next()
+        .unwrap_or(reason)
+        .replace("a worst case", "worst");
+    let is_filler = |word: &&str| ["a", "an", "the", "of", "on", "at", "its"].contains(word);
+    let words = short.split(' ').enumerate();
+    let words = words.filter(|(place, word)| !is_filler(word) || (*word == "a" && *place > 0));
+    Vec::from_iter(words.map(|it| it.1)).join(" ")
 }

@@ -3,27 +3,35 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::Answers;
+use super::measuring::{self, Measuring};
+use super::{Answers, Opened};
 use crate::cli::Exit;
 use crate::corpus::check::{self, Damaged};
 use crate::corpus::{CaseFiles, Folder};
 use crate::judge::Mode;
 use crate::report::console::{self, BAD, GOOD, paint};
-use crate::report::json;
+use crate::report::{self, json};
 use crate::stop::Stop;
+use crate::strength::{Bench, NamedTest, Strength};
 use crate::task::{Oracle, Task};
 use crate::text::{count, printable};
 
-/// Verify the inputs, answers and hashes of a corpus
+/// Verify the inputs, answers and hashes of a corpus, and measure what it catches
 #[derive(Args)]
-#[command(after_help = "Example:
-  sharkfuzz corpus check baby-shark tests")]
+#[command(after_help = "Examples:
+  sharkfuzz corpus check baby-shark tests
+  sharkfuzz corpus check two-sum tests --strength --kill greedy.cpp")]
 pub struct Check {
     #[command(flatten)]
     pub(super) answers: Answers,
     /// A folder of cases in any layout
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
+    /// Also report the edits of the reference, the branches and the limits that the tests miss
+    #[arg(long)]
+    strength: bool,
+    #[command(flatten)]
+    measuring: Measuring,
 }
 
 #[derive(Serialize)]
@@ -32,22 +40,34 @@ struct Printed<'a> {
     cases: u64,
     valid: bool,
     flaws: &'a [String],
+    strength: Option<&'a Strength>,
 }
 
 impl Check {
-    pub fn run(&self, task: &Task, oracle: &Oracle, json: bool) -> anyhow::Result<Exit> {
+    pub fn measures(&self) -> bool {
+        self.strength || !self.measuring.kill.is_empty()
+    }
+
+    pub(super) fn run(&self, opened: &Opened, json: bool) -> anyhow::Result<Exit> {
+        let Opened { task, oracle, .. } = opened;
         let problem = &task.problem.info.name;
-        let (mut cases, mut flaws) = (0, Vec::new());
+        let (mut cases, mut flaws, mut tests) = (0, Vec::new(), Vec::new());
         match Folder::open(&self.folder, problem).and_then(Folder::with_cases) {
             Err(error) if error.is::<Damaged>() => flaws.push(format!("{error:#}")),
             Err(error) => return Err(error),
             Ok(folder) => {
                 cases = folder.cases.len() as u64;
                 for case in &folder.cases {
-                    flaws.extend(flaws_of(task, oracle, &folder, case)?);
+                    let test = examine(task, oracle, &folder, case, &mut flaws)?;
+                    tests.extend(test.filter(|_| self.measures()));
                 }
             }
         }
+        let measure = |bench: &Bench| bench.survey(|survey| survey.measure(tests));
+        let strength = self
+            .measures()
+            .then(|| self.measuring.with_bench(opened, measure))
+            .transpose()?;
         if json {
             let (valid, flaws) = (flaws.is_empty(), &flaws);
             json::print(Printed {
@@ -55,6 +75,7 @@ impl Check {
                 cases,
                 valid,
                 flaws,
+                strength: strength.as_ref(),
             })?;
         } else {
             let lines: String = flaws.iter().map(|flaw| printable(flaw) + "\n").collect();
@@ -64,46 +85,64 @@ impl Check {
             };
             let folder = printable(&self.folder.to_string_lossy());
             console::show(&format!(
-                "{lines}{folder}: {}, {outcome}\n",
-                count(cases, "case")
+                "{lines}{folder}: {}, {outcome}\n{}",
+                count(cases, "case"),
+                strength
+                    .as_ref()
+                    .map(report::strength::strength)
+                    .unwrap_or_default()
             ))?;
         }
         Ok(if flaws.is_empty() {
-            Exit::Success
+            strength.as_ref().map_or(Exit::Success, measuring::exit)
         } else {
             Exit::Failure
         })
     }
 }
 
-fn flaws_of(
+/// The case, if it is fit to judge a program by.
+fn examine(
     task: &Task,
     oracle: &Oracle,
     folder: &Folder,
     case: &CaseFiles,
-) -> anyhow::Result<Vec<String>> {
-    let contents = check::read(folder, case, task.problem.info.max_input_bytes);
-    let (name, mut flaws) = (&case.name, contents.flaws);
+    flaws: &mut Vec<String>,
+) -> anyhow::Result<Option<NamedTest>> {
+    let (name, contents) = (
+        case.name.clone(),
+        check::read(folder, case, task.problem.info.max_input_bytes),
+    );
+    flaws.extend(contents.flaws);
     let checked = contents
         .input
-        .map(|bytes| task.problem.read(&bytes, Stop::never()))
-        .transpose()?;
-    match (checked, contents.answer) {
-        (Some(Err(cause)), _) => flaws.push(format!("the input {name} is invalid: {cause}")),
-        (Some(Ok(input)), Some(stored)) => {
-            let right = (!oracle.is_too_large(&input)).then(|| oracle.certain_answer(&input));
-            let Some(right) = right.transpose()?.flatten() else {
-                console::warning(&format!(
-                    "{name} is too large for the reference, so its answer is unchecked"
-                ));
-                return Ok(flaws);
-            };
-            let text = task.problem.format.print(&input);
-            let wrong = oracle.check(&text, Some(&right), &stored, Mode::Cold, Stop::never())?;
-            let file = case.answer.strip_prefix(&folder.root)?.display();
-            flaws.extend(wrong.map(|it| format!("the answer {file} is wrong: it {}", it.detail)));
+        .map(|bytes| task.problem.read(&bytes, Stop::never()));
+    let (input, answer) = match (checked.transpose()?, contents.answer) {
+        (Some(Ok(input)), Some(answer)) => (input, answer),
+        (Some(Err(cause)), _) => {
+            flaws.push(format!("the input {name} is invalid: {cause}"));
+            return Ok(None);
         }
-        _ => {}
+        _ => return Ok(None),
+    };
+    let right = (!oracle.is_too_large(&input)).then(|| oracle.certain_answer(&input));
+    if let Some(right) = right.transpose()?.flatten() {
+        let text = task.problem.format.print(&input);
+        if let Some(fault) =
+            oracle.check(&text, Some(&right), &answer, Mode::Cold, Stop::never())?
+        {
+            let file = case.answer.strip_prefix(&folder.root)?.display();
+            flaws.push(format!("the answer {file} is wrong: it {}", fault.detail));
+            return Ok(None);
+        }
+    } else {
+        console::warning(&format!(
+            "{name} is too large for the reference, so its answer is unchecked"
+        ));
     }
-    Ok(flaws)
+    Ok(Some(NamedTest {
+        name,
+        input,
+        answer,
+    }))
 }

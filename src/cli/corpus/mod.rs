@@ -1,14 +1,17 @@
 mod add;
 mod build;
 mod check;
+mod measuring;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
 use super::Exit;
-use super::options::ProblemOptions;
+use super::options::{Building, ProblemOptions};
 use crate::corpus::saved::Saved;
+use crate::program::BuildOptions;
+use crate::report::console;
 use crate::session::{DEFAULT_OUT, keep_input};
 use crate::task::{Oracle, Task};
 
@@ -33,9 +36,11 @@ enum Action {
 impl Corpus {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
         match self.action {
-            Action::Build(it) => it.answers.with(|task, oracle| it.run(task, oracle, json)),
-            Action::Add(it) => it.answers.with(|task, oracle| it.run(task, oracle, json)),
-            Action::Check(it) => it.answers.with(|task, oracle| it.run(task, oracle, json)),
+            Action::Build(it) => it.answers.with(true, |opened| it.run(opened, json)),
+            Action::Add(it) => it.answers.with(false, |opened| it.run(opened, json)),
+            Action::Check(it) => it
+                .answers
+                .with(it.measures(), |opened| it.run(opened, json)),
         }
     }
 }
@@ -50,14 +55,31 @@ struct Answers {
     reference: Option<PathBuf>,
 }
 
+struct Opened {
+    task: Task,
+    oracle: Oracle,
+    /// For the programs that the tests must fail.
+    build: BuildOptions,
+}
+
 impl Answers {
     fn with(
         &self,
-        act: impl FnOnce(&Task, &Oracle) -> anyhow::Result<Exit>,
+        runs_programs: bool,
+        act: impl FnOnce(&Opened) -> anyhow::Result<Exit>,
     ) -> anyhow::Result<Exit> {
-        let task = self.problem.load(false)?;
+        let mut task = self.problem.load(false)?;
+        if runs_programs {
+            task.settle_time_limit(None, || {
+                console::aside("Timing the accepted solutions, once.\n")
+            })?;
+        }
         let saved = Saved::new(Path::new(DEFAULT_OUT), &task.problem.info.name);
-        let oracle = task.oracle(self.reference.as_deref())?;
-        act(&task, &oracle).map_err(|error| keep_input(error, &saved))
+        let opened = Opened {
+            oracle: task.oracle(self.reference.as_deref())?,
+            build: Building::default().options(&self.problem.tuning.flags, false)?,
+            task,
+        };
+        act(&opened).map_err(|error| keep_input(error, &saved))
     }
 }

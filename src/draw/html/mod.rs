@@ -51,15 +51,27 @@ pub struct Evidence<'a> {
     pub story: Option<&'a Story>,
 }
 
-pub fn page(results: &[Counterexample]) -> String {
-    let results: Value = results.iter().map(result_data).collect();
+/// What a page shows of one result.
+pub struct Section(String);
+
+impl From<&Counterexample<'_>> for Section {
+    fn from(result: &Counterexample) -> Self {
+        Section(result_data(result).to_string())
+    }
+}
+
+pub fn page(sections: &[Section]) -> String {
+    let results = format!(
+        "[{}]",
+        Vec::from_iter(sections.iter().map(|it| &*it.0)).join(",")
+    );
     // The data goes in last, so that it is never searched for a placeholder. Without `<` it
     // cannot end its script element.
     include_str!("page.html")
         .replace("/*STYLE*/", include_str!("page.css"))
         .replace("/*SCRIPT*/", include_str!("page.js"))
         .replace(IMPORT, include_str!("figures.js"))
-        .replace("/*DATA*/", &results.to_string().replace('<', "\\u003c"))
+        .replace("/*DATA*/", &results.replace('<', "\\u003c"))
 }
 
 fn shown(text: &str) -> String {

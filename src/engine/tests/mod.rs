@@ -9,10 +9,6 @@ use crate::judge::fake::{Fake, PROBLEM};
 use crate::stop::Interrupt;
 use Verdict::{Accepted, TimeLimit, WrongAnswer};
 
-impl Events for () {
-    fn send(&self, _: Event) {}
-}
-
 fn engine<'a>(judge: &'a Fake, jobs: usize, runs: u64, stop: Stop<'a>) -> Engine<'a> {
     Engine {
         problem: &PROBLEM,
@@ -24,7 +20,7 @@ fn engine<'a>(judge: &'a Fake, jobs: usize, runs: u64, stop: Stop<'a>) -> Engine
             is_time_chosen: false,
         }),
         jobs,
-        events: &(),
+        events: &Quiet,
         stop,
     }
 }

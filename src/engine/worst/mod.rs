@@ -14,6 +14,7 @@ mod tests;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+pub use libraries::hash_tables;
 pub use report::WorstCase;
 
 use super::Engine;
@@ -158,8 +159,8 @@ impl<'a> WorstCases<'a> {
             self.steps.push_back(Step::Mutate);
             return Ok(Vec::new());
         };
-        let hash_tables = || libraries::hash_tables(engine.judge.program(), meter.stop);
-        let recipes = (0..).zip(worst::recipes(columns, hash_tables));
+        let tables = || hash_tables(engine.judge.program(), meter.stop);
+        let recipes = (0..).zip(worst::recipes(columns, tables));
         let own = recipes.filter(|it| self.plan.shard.owns(it.0));
         let recipes: Vec<_> = own.map(|it| it.1).collect();
         self.screen = Some(Screen::new(

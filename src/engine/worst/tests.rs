@@ -1,4 +1,4 @@
-use crate::engine::{Engine, ProgramResult};
+use crate::engine::{Engine, ProgramResult, Quiet};
 use crate::judge::fake::{Fake, PROBLEM};
 use crate::observation::Observation;
 use crate::search::{Plan, Searches};
@@ -14,7 +14,7 @@ fn search(judge: &Fake) -> ProgramResult {
         checked: None,
         shrink: None,
         jobs: 2,
-        events: &(),
+        events: &Quiet,
         stop: Stop::never(),
     };
     let mut plan = Plan::new(&PROBLEM, None, 1).unwrap();

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 pub use os::{
     Child, Handle, SAMPLE_INTERVAL, SHELL, Watchdog, adopt_orphans, anonymous_file,
-    catch_interrupts, crash_name, handle, lower_priority, make_writable, never_block, new_writer,
-    output_pipe, read_at, reported_usage, start_spawner, stop_spawner, symlink, unread_bytes,
-    write_at,
+    catch_interrupts, crash_name, handle, lower_priority, make_executable, make_writable,
+    never_block, new_writer, output_pipe, read_at, reported_usage, start_spawner, stop_spawner,
+    symlink, unread_bytes, write_at,
 };
 
 use super::End;

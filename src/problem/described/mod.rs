@@ -9,6 +9,7 @@ mod mutate;
 mod narrow;
 mod plan;
 mod shrink;
+mod standalone;
 mod syntax;
 #[cfg(test)]
 pub mod tests;
@@ -74,7 +75,7 @@ impl Description {
     }
 
     pub fn problem(self, info: Info) -> Problem {
-        let format = Arc::new(self);
+        let (tree, format) = (self.tree.clone(), Arc::new(self));
         let [made, shrunk, mutated, listed] = [(); 4].map(|()| format.clone());
         let make = move |strategy, case| made.generate(strategy, case);
         let mut generators = Generator::all(&STRATEGIES, make);
@@ -87,6 +88,9 @@ impl Description {
             mutator: Some(mutator),
             every_input: Some(Arc::new(move |most| {
                 list::every_input(listed.clone(), most)
+            })),
+            limits: Some(Arc::new(move |input, _| {
+                Ok(input.get::<Input>().limits(&tree))
             })),
             columns: Some(Arc::new(generate::DescribedColumns::new(format.clone()))),
             ..Problem::new(info, format, generators, passes)
@@ -123,6 +127,10 @@ impl Format for Description {
 
     fn outline(&self, input: &AnyInput) -> Outline {
         input.get::<Input>().outline(&self.tree)
+    }
+
+    fn standalone_validator(&self, exit_codes: [i32; 2]) -> Option<String> {
+        Some(standalone::validator(&self.tree, exit_codes))
     }
 
     fn workload(&self, input: &AnyInput) -> Vec<u64> {

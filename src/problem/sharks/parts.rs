@@ -49,6 +49,7 @@ impl<B: SharkBoard> From<Parts<B>> for Problem {
             every_input: None,
             validator: None,
             columns: None,
+            limits: None,
             solver: Some(|board| format!("{}\n", B::answer(&board.get::<B>().profile()))),
             features: Some(|board| {
                 let features = B::features(&Solved::new(board.get::<B>().clone()));

@@ -5,8 +5,6 @@ mod failure;
 mod fix;
 mod tables;
 
-use std::sync::OnceLock;
-
 use super::Report;
 use super::console::{self, BAD, BOLD, DIM, GOOD, NOTABLE, paint};
 use crate::engine::{Event, ProgramResult, Slowest};
@@ -19,35 +17,38 @@ use excerpt::excerpt;
 #[derive(Default)]
 pub struct Terminal {
     /// Stories and single cases are left out for several programs, to keep each result short.
-    has_one_program: OnceLock<bool>,
+    has_one_program: bool,
+    programs: tables::Programs,
 }
 
 impl Report for Terminal {
-    fn send(&self, event: Event) -> anyhow::Result<()> {
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
         let text = match event {
             Event::Started {
                 problem,
                 seed,
                 programs,
             } => {
-                self.has_one_program.get_or_init(|| programs == 1);
+                self.has_one_program = programs == 1;
                 let seed = seed
                     .map(|seed| format!(", seed {seed}"))
                     .unwrap_or_default();
                 paint(DIM, format!("{problem}{seed}")) + "\n"
             }
-            Event::Unshrunk { verdict, input } if self.has_one_program.get() == Some(&true) => {
+            Event::Unshrunk { verdict, input } if self.has_one_program => {
                 failure::preview(verdict, input)
             }
-            Event::Finished(result) if self.has_one_program.get() == Some(&true) => {
+            Event::Finished(result) if self.has_one_program => {
                 tables::cases(&result.case_results) + &styled(result, true)
             }
             Event::Finished(result) => styled(result, false),
             Event::Explained(failure) => fix::explanation(failure),
             Event::Noted(late) => format!("\n{}", note(late)),
-            Event::Ended(summary) if summary.results.len() > 1 => {
-                tables::programs(&summary.results)
+            Event::Done(_, result) => {
+                self.programs.add(result);
+                return Ok(());
             }
+            Event::Ended(_) if self.programs.len() > 1 => self.programs.text(),
             _ => return Ok(()),
         };
         // A full disk must not hide a failure.

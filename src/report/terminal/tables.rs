@@ -1,12 +1,15 @@
 //! A line for each case of one program, or for each of several programs.
 
-use super::verdict;
+use super::{excerpt, verdict, wrapped};
 use crate::engine::{CaseResult, ProgramResult};
 use crate::limits::{show_bytes, show_duration};
 use crate::note::WEAK_PASS;
 use crate::report::console::{BOLD, paint};
+use crate::report::groups::{Group, Groups};
 use crate::report::table::table;
 use crate::text::{printable, thousands};
+
+const MOST_LINES_OF_INPUT: usize = 6;
 
 pub fn cases(cases: &[CaseResult]) -> String {
     let (run, left): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.verdict.is_some());
@@ -31,44 +34,89 @@ pub fn cases(cases: &[CaseResult]) -> String {
     }
 }
 
-pub fn programs(results: &[ProgramResult]) -> String {
-    if results.iter().any(|result| !result.case_results.is_empty()) {
-        let heading = [
-            "Program",
-            "Verdict",
-            "Passed",
-            "Time",
-            "Memory",
-            "First failure",
-        ];
-        return with_heading(&heading, results.iter().map(judged));
+/// The table at the end, and under it the programs that share a failing input.
+#[derive(Default)]
+pub struct Programs {
+    judged: Vec<Vec<String>>,
+    has_fixed_cases: bool,
+    /// Each with the codes of its notes.
+    searched: Vec<(Vec<String>, Vec<String>)>,
+    has_weak_pass: bool,
+    has_strong_pass: bool,
+    groups: Groups,
+}
+
+impl Programs {
+    pub fn add(&mut self, result: &ProgramResult) {
+        let mut notes = Vec::from_iter(result.notes.iter().map(|note| note.code.to_string()));
+        notes.dedup();
+        let is_weak = notes.iter().any(|code| code == WEAK_PASS);
+        self.has_weak_pass |= is_weak;
+        self.has_strong_pass |= result.basis.is_some() && !is_weak;
+        self.has_fixed_cases |= !result.case_results.is_empty();
+        self.judged.push(judged(result));
+        self.searched.push((searched(result), notes));
+        self.groups.add(result);
     }
-    let heading = ["Program", "Verdict", "Cases", "Failing input", "Notes"];
-    // What weakens every pass is the command's doing, and says nothing of any one program.
-    let is_weak = |result: &ProgramResult| result.notes.iter().any(|it| it.code == WEAK_PASS);
-    let mut passes = results.iter().filter(|it| it.basis.is_some());
-    let are_all_weak = results.iter().any(is_weak) && passes.all(is_weak);
-    let table = with_heading(
-        &heading,
-        results.iter().map(|it| searched(it, are_all_weak)),
-    );
-    match are_all_weak {
-        true => format!("{table}Every pass here has the note {WEAK_PASS}.\n"),
-        false => table,
+
+    pub fn len(&self) -> usize {
+        self.judged.len()
+    }
+
+    pub fn text(&self) -> String {
+        let groups = (1..).zip(self.groups.shared()).map(group);
+        self.table() + &groups.collect::<String>()
+    }
+
+    fn table(&self) -> String {
+        if self.has_fixed_cases {
+            let heading = [
+                "Program",
+                "Verdict",
+                "Passed",
+                "Time",
+                "Memory",
+                "First failure",
+            ];
+            return with_heading(&heading, self.judged.iter().cloned());
+        }
+        // What weakens every pass is the command's doing, and says nothing of any one program.
+        let are_all_weak = self.has_weak_pass && !self.has_strong_pass;
+        let row = |(cells, notes): &(Vec<String>, Vec<String>)| {
+            let notes = notes
+                .iter()
+                .filter(|code| !(are_all_weak && *code == WEAK_PASS));
+            [&cells[..], &[Vec::from_iter(notes.cloned()).join(", ")]].concat()
+        };
+        let heading = ["Program", "Verdict", "Cases", "Failing input", "Notes"];
+        let table = with_heading(&heading, self.searched.iter().map(row));
+        match are_all_weak {
+            true => format!("{table}Every pass here has the note {WEAK_PASS}.\n"),
+            false => table,
+        }
     }
 }
 
-fn searched(result: &ProgramResult, hides_weakness: bool) -> Vec<String> {
+fn group((number, group): (u32, &Group)) -> String {
+    let (title, programs) = (paint(BOLD, format!("Group {number}")), group.programs.len());
+    let names = wrapped(
+        &format!("  {}", printable(&group.programs.join(", "))),
+        "  ",
+    );
+    let (summary, input) = (
+        printable(&group.summary),
+        excerpt(&group.input, MOST_LINES_OF_INPUT),
+    );
+    format!("\n{title}: {programs} programs fail on the same input ({summary})\n{input}{names}")
+}
+
+fn searched(result: &ProgramResult) -> Vec<String> {
     let failure = result.failure.as_ref();
-    let mut notes: Vec<_> = result.notes.iter().map(|note| &*note.code).collect();
-    notes.retain(|code| !(hides_weakness && *code == WEAK_PASS));
-    notes.dedup();
     vec![
         printable(&result.program),
         verdict(result.verdict),
         thousands(result.cases),
         failure.map(|it| printable(&it.summary)).unwrap_or_default(),
-        notes.join(", "),
     ]
 }
 

@@ -4,6 +4,7 @@
 //! It reads no clock. Effort is a cost reckoned from counted work, so the cases depend on the seed
 //! and the programs alone.
 
+mod alone;
 mod climbs;
 mod constants;
 mod coverage;
@@ -17,15 +18,17 @@ use std::time::Instant;
 
 use rand_chacha::ChaCha8Rng;
 
+pub use alone::{observe_briefly, record_holders, scores};
 pub use coverage::Coverage;
+pub use measures::{Key, Measure};
 
 use super::{Batch, Case, CaseSource, Made, Outcome, Plan};
-use crate::judge::{Judge, ObservedTrial, Observer, Trial};
+use crate::judge::{ObservedTrial, Observer, Trial};
 use crate::observation::Observation;
 use crate::problem::{AnyInput, CaseId, Format, Generator, Problem};
+use crate::program::Source;
 use climbs::{Climbs, TRIES};
 use draws::Draws;
-use measures::Measure;
 use records::{Entry, Lineage, Records};
 
 /// The name of the strategy.
@@ -100,13 +103,12 @@ pub struct Guided<'a> {
 impl<'a> Guided<'a> {
     /// `None` if neither program has an instrumented build.
     pub fn new(
-        (plan, problem, judge): (&'a Plan, &'a Problem, &'a dyn Judge),
+        (plan, problem, source): (&'a Plan, &'a Problem, Option<&Source>),
         observers: [Option<&'a dyn Observer>; 2],
         deadline: Option<Instant>,
     ) -> Option<Self> {
         observers.iter().flatten().next()?;
         let seed = super::hash_of(&(GUIDED, plan.seed, plan.shard));
-        let source = judge.program().source.as_ref();
         let others = problem.generators.iter().filter(|it| it.joins_timed_search);
         let coverage = observers[0].map(|it| Coverage::new(it.source_map()));
         Some(Guided {

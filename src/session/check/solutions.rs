@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::IsTerminal;
 
-use crate::engine::{CaseResult, Engine, Event, Events, FixedCase, ProgramResult};
+use crate::engine::{CaseResult, Engine, FixedCase, ProgramResult, Quiet};
 use crate::problem_file::{Label, Solution};
 use crate::program::Program;
 use crate::report::check::{Checked, Kind, Row, Status};
@@ -16,13 +16,6 @@ use crate::text::count;
 use crate::verdict::Verdict;
 
 type Finding = (Status, String);
-
-/// The report comes as a whole at the end.
-struct Quiet;
-
-impl Events for Quiet {
-    fn send(&self, _: Event) {}
-}
 
 impl Session {
     /// Only the first right solution meets `strict`, so that what breaks the reference is told once.

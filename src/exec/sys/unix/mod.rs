@@ -55,7 +55,6 @@ pub fn start_spawner() {
 
 /// Makes the calling thread, and what it starts, give way to other work. Only Linux has a priority
 /// for each thread.
-#[allow(dead_code)]
 pub fn lower_priority() {
     if cfg!(target_os = "linux") {
         let _ = rustix::process::nice(10);
@@ -91,4 +90,8 @@ pub fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
 
 pub fn make_writable(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(0o700))
+}
+
+pub fn make_executable(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, Permissions::from_mode(0o755))
 }

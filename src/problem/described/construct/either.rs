@@ -92,6 +92,16 @@ impl Construct for Either {
         reader.block(&node.blocks[chosen])
     }
 
+    fn export(&self, script: &mut Script, node: &Node) {
+        let tags = (node.blocks.iter()).filter_map(|block| script.tree.nodes[block[0]].values());
+        let tags = standalone::list(tags.map(|tag| script.widest_values(tag)));
+        script.read(node, "choice", &tags);
+        for (number, block) in node.blocks.iter().enumerate() {
+            let head = format!("if {} == {number}:", script.name(node.id));
+            script.under(head, |script| script.block(block));
+        }
+    }
+
     fn options(&self, node: &Node, _: &Env, _: &[i64]) -> Domain {
         choices(node)
     }

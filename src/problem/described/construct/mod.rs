@@ -29,6 +29,7 @@ use super::generate::{Bias, Distribution, Generator, Rng, Sampler, pick};
 use super::input::{Cursor, Piece, Read, Reader};
 use super::plan::{Checked, Cost, Goal, NUMBERS, PLENTY, Planner, SUMS};
 use super::shrink::{Mode, Repair, Role, Selection, Slot};
+use super::standalone::{self, Script};
 use super::syntax::{Class, Parser, Token};
 use super::tree::{Domain, Env, Expr, Id, Interval, Node, Notation, Operator, Span, Tree, Values};
 use crate::problem::outline::Figure;
@@ -129,6 +130,14 @@ pub trait Construct: Any + Debug + Send + Sync {
     /// Appends and returns the value of `length`, the unstated length just before this node.
     fn read_length(&self, reader: &mut Reader, length: &Node) -> Read<i64> {
         scalar::read_next_length(reader, length)
+    }
+
+    /// Writes what [`Self::read`] does as lines of a standalone validator.
+    fn export(&self, script: &mut Script, node: &Node);
+
+    /// The same for [`Self::read_length`].
+    fn export_length(&self, script: &mut Script, length: &Node, values: &Values) {
+        script.read(length, "length", &script.values(values));
     }
 
     /// Writes its numbers, but not the nodes inside it, nor the end of a line that it shares.

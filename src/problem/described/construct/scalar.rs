@@ -77,6 +77,16 @@ impl Construct for Scalar {
         Ok(())
     }
 
+    fn export(&self, script: &mut Script, node: &Node) {
+        match self.0.notation {
+            Notation::Length => {
+                let next = &script.tree.nodes[node.id + 1];
+                next.construct.export_length(script, node, &self.0);
+            }
+            _ => script.read(node, "value", &script.values(&self.0)),
+        }
+    }
+
     fn print(&self, piece: Piece, out: &mut String) {
         if self.0.notation != Notation::Length {
             self.0.notation.write_row(piece.numbers, out);

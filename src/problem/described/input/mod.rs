@@ -1,5 +1,6 @@
 //! An input as the flat list of its numbers, and the cursor that gives them their meaning.
 
+mod limits;
 mod measure;
 mod outline;
 mod read;

@@ -46,14 +46,7 @@ impl<'a> Reader<'a> {
             let (node, start) = (&self.tree.nodes[id], self.numbers.len());
             node.construct.read(self, node)?;
             for summand in &node.summands {
-                let amount = match &summand.term {
-                    Some(term) => term.range(&self.env).low,
-                    None => self.numbers[start..]
-                        .iter()
-                        .map(|&value| i128::from(value))
-                        .sum(),
-                };
-                self.sums[summand.sum] += amount;
+                self.sums[summand.sum] += summand.amount(&self.numbers[start..], &self.env);
             }
             for limit in &node.sum_limits {
                 let sum = std::mem::take(&mut self.sums[limit.sum]);

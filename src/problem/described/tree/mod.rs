@@ -159,6 +159,16 @@ pub struct Summand {
     pub term: Option<Expr>,
 }
 
+impl Summand {
+    /// `numbers` are those of its node.
+    pub fn amount(&self, numbers: &[i64], env: &Env) -> i128 {
+        match &self.term {
+            Some(term) => term.range(env).low,
+            None => numbers.iter().map(|&value| i128::from(value)).sum(),
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct SumLimit {
     pub sum: usize,

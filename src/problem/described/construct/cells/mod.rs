@@ -162,6 +162,10 @@ impl Construct for Cells {
         Ok(())
     }
 
+    fn export(&self, script: &mut Script, node: &Node) {
+        read::export(self, script, node);
+    }
+
     fn print(&self, piece: Piece, out: &mut String) {
         for row in 0..piece.rows {
             let row = &piece.numbers[row * piece.columns..][..piece.columns];

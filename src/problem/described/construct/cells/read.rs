@@ -100,6 +100,29 @@ pub fn cells(cells: &Cells, reader: &mut Reader, node: &Node) -> Read<()> {
     })
 }
 
+pub fn export(cells: &Cells, script: &mut Script, node: &Node) {
+    let rows = cells
+        .rows
+        .as_ref()
+        .map_or("None".into(), |it| script.expr(it));
+    let mut arguments = vec![
+        script.values(&cells.values),
+        rows,
+        script.expr(&cells.columns),
+    ];
+    let (once, layout) = (&cells.once.0, cells.layout);
+    arguments.extend((!once.is_empty()).then(|| format!("once={}", script.ranges(once))));
+    arguments.extend(layout.border.map(|it| format!("border={it}")));
+    arguments.extend(layout.diagonal.map(|it| format!("diagonal={it}")));
+    let switches = standalone::switches(&[
+        ("symmetric", layout.is_symmetric),
+        ("distinct", cells.is_distinct),
+        ("rising", cells.is_sorted),
+        ("uncrowded", cells.is_uncrowded),
+    ]);
+    script.read(node, "cells", &(arguments.join(", ") + &switches));
+}
+
 /// The next token, letter by letter.
 fn letters<'a, What: Fn() -> String>(
     reader: &mut Reader<'a>,

@@ -188,6 +188,10 @@ impl Construct for Graph {
         read::graph(self, reader, node)
     }
 
+    fn export(&self, script: &mut Script, node: &Node) {
+        read::export(self, script, node);
+    }
+
     fn print(&self, piece: Piece, out: &mut String) {
         for edge in piece.numbers.chunks(piece.columns) {
             let ends = [edge[0], edge[1]].map(|vertex| vertex - 1 + self.first);

@@ -80,6 +80,29 @@ pub fn graph(graph: &Graph, reader: &mut Reader, node: &Node) -> Read<()> {
     Ok(())
 }
 
+pub fn export(graph: &Graph, script: &mut Script, node: &Node) {
+    let [vertices, edges] = [&graph.vertices, &graph.edges].map(|it| script.expr(it));
+    let weights = graph
+        .weights
+        .as_ref()
+        .map_or("None".into(), |it| script.values(it));
+    let (rules, first) = (graph.rules, graph.first);
+    let switches = standalone::switches(&[
+        ("parents", rules.is_parent_list),
+        ("loopless", rules.is_loopless),
+        ("ordered", rules.is_ordered),
+        ("simple", rules.is_simple),
+        ("two_ways", rules.has_two_ways()),
+        ("connected", rules.is_connected),
+        ("acyclic", rules.is_acyclic),
+    ]);
+    script.read(
+        node,
+        "graph",
+        &format!("{vertices}, {edges}, {first}, {weights}{switches}"),
+    );
+}
+
 /// A vertex that the edges do not join to vertex 1.
 fn vertex_apart(vertices: i64, edges: impl Iterator<Item = (i64, i64)>) -> Option<i64> {
     let mut parts = UnionFind::<u32>::new(vertices as usize + 1);

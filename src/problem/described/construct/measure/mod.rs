@@ -190,6 +190,28 @@ impl Construct for Measure {
         Ok(())
     }
 
+    fn export(&self, script: &mut Script, node: &Node) {
+        let (name, source) = (script.name(node.id), script.name(self.source));
+        let (list, width) = match script.tree.nodes[self.source].get::<Cells>() {
+            Some(cells) => (source, script.expr(&cells.columns)),
+            None => (format!("{source}_rounds"), format!("len({source}_rounds)")),
+        };
+        match &self.kind {
+            Kind::Sum => script.line(format!("{name} = sum({list})")),
+            Kind::Count(value) => {
+                script.line(format!("{name} = {list}.count({})", script.expr(value)));
+            }
+            Kind::Element(place) => {
+                let [row, column] = place.each_ref().map(|index| script.expr(index));
+                script.read(
+                    node,
+                    "element",
+                    &format!("{list}, {width}, {row}, {column}"),
+                );
+            }
+        }
+    }
+
     fn slots(&self, piece: Piece, _: &Env, out: &mut Vec<Slot>) {
         piece.add_slots(out, |_, value| Slot::only(Role::Derived, value));
     }

@@ -101,6 +101,14 @@ impl Pattern {
         self.regex.matches(&letters).then_some(letters)
     }
 
+    /// How a standalone validator finds the end of the text.
+    fn form(&self) -> &'static str {
+        match self.takes_rest_of_line {
+            true => "REST_OF_LINE",
+            false => "TOKEN",
+        }
+    }
+
     fn text<'a>(&self, reader: &mut Reader<'a>, label: &str) -> Read<InputToken<'a>> {
         if !self.takes_rest_of_line {
             return reader.tokens.word(|| label.into());
@@ -223,6 +231,20 @@ impl Construct for Pattern {
             }
         };
         Err(reader.misfit(token, &node.label, &allowed))
+    }
+
+    fn export_length(&self, script: &mut Script, length: &Node, values: &Values) {
+        let allowed = match self.is_unlimited && !values.is_narrowed {
+            true => "None".into(),
+            false => script.values(values),
+        };
+        script.read(length, "length", &format!("{allowed}, {}", self.form()));
+    }
+
+    fn export(&self, script: &mut Script, node: &Node) {
+        let regex = standalone::string(&self.regex.in_python(&self.values.notation));
+        let (length, form) = (script.expr(&self.length), self.form());
+        script.read(node, "pattern", &format!("{regex}, {length}, {form}"));
     }
 
     fn print(&self, piece: Piece, out: &mut String) {

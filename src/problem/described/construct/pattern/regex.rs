@@ -137,6 +137,24 @@ fn class(mut letters: Vec<char>, place: &mut dyn FnMut(char) -> i64) -> Result<R
 }
 
 impl Regex {
+    /// `alphabet` spells its letters.
+    pub fn in_python(&self, alphabet: &Notation) -> String {
+        let all = |parts: &[Regex]| Vec::from_iter(parts.iter().map(|it| it.in_python(alphabet)));
+        match &self.part {
+            Part::Letter(domain) => {
+                let letters = (0..domain.count()).map(|rank| alphabet.show(domain.at(rank)));
+                format!("[{}]", regex_syntax::escape(&String::from_iter(letters)))
+            }
+            Part::Sequence(parts) => all(parts).concat(),
+            Part::Choice(parts) => format!("(?:{})", all(parts).join("|")),
+            Part::Repeated(part, times) => {
+                let most = (times.high < UNLIMITED).then(|| times.high.to_string());
+                let (part, most) = (part.in_python(alphabet), most.unwrap_or_default());
+                format!("(?:{part}){{{},{most}}}", times.low)
+            }
+        }
+    }
+
     fn new(part: Part) -> Self {
         let none = Interval::point(0);
         let lengths = match &part {

@@ -1,6 +1,7 @@
 //! A block, several times. It stores a row without columns for each round.
 
 mod ending;
+mod export;
 mod generate;
 mod keys;
 mod repair;
@@ -190,6 +191,12 @@ impl Construct for Repeat {
             Some(_) => ending::record_count(reader, node, first - 1, rounds),
             None => Ok(()),
         }
+    }
+
+    fn export_length(&self, _: &mut Script, _: &Node, _: &Values) {}
+
+    fn export(&self, script: &mut Script, node: &Node) {
+        export::rounds(self, script, node);
     }
 
     fn print_between(&self, rounds: usize, env: &Env, out: &mut String) {

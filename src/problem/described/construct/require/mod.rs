@@ -135,6 +135,18 @@ impl Require {
         (self.comparison).may_hold(self.sides[0].range(env), self.sides[1].range(env))
     }
 
+    /// For a stated `<` or the like: whether its sides are as near as it lets them be.
+    pub fn is_tight(&self, env: &Env) -> Option<bool> {
+        let gap = match self.comparison {
+            _ if self.implied.is_some() || self.names().is_empty() => return None,
+            Comparison::Equal | Comparison::Unequal => return None,
+            Comparison::AtMost | Comparison::AtLeast => 0,
+            Comparison::Below | Comparison::Above => 1,
+        };
+        let [left, right] = self.sides.each_ref().map(|side| side.range(env).low);
+        Some(left.abs_diff(right) == gap)
+    }
+
     pub fn must_hold(&self, env: &Env) -> bool {
         !(self.comparison.opposite()).may_hold(self.sides[0].range(env), self.sides[1].range(env))
     }
@@ -185,6 +197,17 @@ impl Construct for Require {
             "{} does not hold: it compares {left} with {right}",
             node.label
         ))
+    }
+
+    fn export(&self, script: &mut Script, node: &Node) {
+        let [left, right] = self.sides.each_ref().map(|side| script.expr(side));
+        let symbols = COMPARISONS.iter().filter(|it| it.1 == self.comparison);
+        let symbol: String = symbols.map(|it| it.0).collect();
+        let stated = format!("{} does not hold", node.label);
+        script.require(
+            &format!("{left} {symbol} {right}"),
+            self.implied.unwrap_or(&stated),
+        );
     }
 
     fn repair(&self, _: &mut Repair, _: &[Id], _: Piece) -> Option<()> {

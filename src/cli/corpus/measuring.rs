@@ -1,0 +1,118 @@
+//! The flags with which `corpus build` and `corpus check` measure strength.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+
+use super::Opened;
+use crate::cli::Exit;
+use crate::cli::options::cores;
+use crate::judge::{Judge, Subject};
+use crate::parallel;
+use crate::program::Listing;
+use crate::report::console::{self, DIM, paint};
+use crate::stop::Stop;
+use crate::strength::{Bench, DEFAULT_CASES, Strength, WrongProgram};
+use crate::task::ProcessJudge;
+
+#[derive(Args)]
+#[command(next_help_heading = "Strength")]
+pub struct Measuring {
+    /// Wrong programs, or folders of them, that the tests must fail
+    #[arg(long, value_name = "PROGRAM", num_args = 1.., value_hint = ValueHint::AnyPath)]
+    pub kill: Vec<PathBuf>,
+    /// The same seed gives the same bytes
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// Cases of the guided search; all other work is in proportion
+    #[arg(long, default_value_t = DEFAULT_CASES, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    cases: u64,
+    /// Cases to run at once [default: the number of cores]
+    #[arg(long, short, value_parser = crate::cli::testing::jobs_parser())]
+    jobs: Option<u64>,
+}
+
+impl Measuring {
+    pub(super) fn with_bench<T>(
+        &self,
+        opened: &Opened,
+        act: impl FnOnce(&Bench) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let (Opened { task, oracle, .. }, stop) = (opened, Stop::never());
+        let (reference, limits) = (oracle.reference_program()?, task.problem.info.limits);
+        let judge = reference.map(|it| ProcessJudge::new(oracle, it, limits));
+        // That starts the instrumented build.
+        (judge.iter()).for_each(|it| _ = it.is_observer_ready(Subject::Program));
+        task.build_input_helpers();
+        let progress = |step: &str| {
+            if std::io::stderr().is_terminal() {
+                console::aside(&paint(DIM, format!("{step}\n")));
+            }
+        };
+        let jobs = self.jobs.map_or_else(cores, |jobs| jobs as usize);
+        act(&Bench {
+            programs: &self.programs(opened, jobs)?,
+            observer: judge
+                .as_ref()
+                .and_then(|it| it.observer(Subject::Program, stop)),
+            seed: self.seed,
+            cases: self.cases,
+            progress: &progress,
+            task,
+            oracle,
+            reference,
+            jobs,
+            stop,
+        })
+    }
+
+    /// Those of `--kill`, and then a package's own that can be built here.
+    fn programs(&self, opened: &Opened, jobs: usize) -> anyhow::Result<Vec<WrongProgram>> {
+        let mut all = Vec::new();
+        for named in &self.kill {
+            let files = Listing::of(named, &[])?.programs.into_iter();
+            all.extend(files.map(|path| (path.display().to_string(), path, true)));
+        }
+        for solution in opened
+            .task
+            .solutions
+            .iter()
+            .filter(|it| !it.label.required.is_empty())
+        {
+            all.extend(
+                solution
+                    .path
+                    .clone()
+                    .map(|path| (solution.name.clone(), path, false)),
+            );
+        }
+        let built =
+            parallel::map_with(
+                jobs,
+                all,
+                |(name, path, is_required)| match WrongProgram::build(
+                    &opened.task,
+                    (name, &path),
+                    &opened.build,
+                    is_required,
+                ) {
+                    Err(error) if !is_required => {
+                        console::warning(&format!("left out {error:#}"));
+                        None
+                    }
+                    built => Some(built),
+                },
+            );
+        built.into_iter().flatten().collect()
+    }
+}
+
+/// A failure if a program that the user named survives.
+pub fn exit(strength: &Strength) -> Exit {
+    let mut named = strength.programs.iter().filter(|it| it.required);
+    match named.any(|it| it.caught_by.is_empty()) {
+        true => Exit::Failure,
+        false => Exit::Success,
+    }
+}

@@ -1,0 +1,139 @@
+//! All that is known of a problem, as the rest of a Kattis package around a corpus's tests.
+//!
+//! It is the legacy version of the format, which every judge and `verifyproblem` read.
+
+mod programs;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use crate::files;
+use crate::limits::MIB;
+use crate::problem::Info;
+use crate::problem_file::{Label, warn};
+use crate::task::{Oracle, Task};
+use crate::verdict::Verdict;
+use crate::verdict::compare::Comparison;
+use programs::Role;
+
+const EXIT_CODES: [i32; 2] = [42, 43];
+
+struct Package<'a> {
+    root: &'a Path,
+    task: &'a Task,
+    /// The files and folders of the programs that it has been given.
+    taken: HashSet<String>,
+}
+
+/// `wrong` are programs with their verdicts on the tests. A file that is there stays as it is.
+pub fn kattis(
+    root: &Path,
+    task: &Task,
+    oracle: &Oracle,
+    wrong: &[(&Path, Verdict)],
+) -> anyhow::Result<()> {
+    let (info, taken) = (&task.problem.info, HashSet::new());
+    let mut package = Package { root, task, taken };
+    package.write("problem.yaml", metadata(task).as_bytes())?;
+    let seconds = info.limits.time.as_secs_f64();
+    package.write(".timelimit", format!("{seconds}\n").as_bytes())?;
+    if !root.join("problem_statement").exists() {
+        package.write(
+            "problem_statement/problem.en.tex",
+            statement(info).as_bytes(),
+        )?;
+    }
+    if let Some(script) = task.problem.format.standalone_validator(EXIT_CODES) {
+        package.write("input_validators/description.py", script.as_bytes())?;
+    }
+    for validator in &task.validators {
+        package.add_helper(validator, Role::Validator)?;
+    }
+    match (&task.interactor, &task.checker) {
+        (Some(interactor), checker) => {
+            package.add_helper(interactor, Role::Interactor(checker.as_ref()))?;
+        }
+        (None, Some(checker)) => package.add_helper(checker, Role::Checker)?,
+        (None, None) => {}
+    }
+    let is_right = |label: &Label| label.is_right();
+    let right = task.solutions.iter().filter(|it| is_right(&it.label));
+    let right = right.filter_map(|it| it.path.as_deref().ok());
+    let others = right.filter(|it| Some(*it) != oracle.reference_path());
+    for path in oracle.reference_path().into_iter().chain(others) {
+        package.add_submission("accepted", path)?;
+    }
+    for (path, verdict) in wrong {
+        let folder = match verdict {
+            Verdict::WrongAnswer => "wrong_answer",
+            Verdict::TimeLimit => "time_limit_exceeded",
+            Verdict::RuntimeError | Verdict::MemoryLimit => "run_time_error",
+            _ => continue,
+        };
+        package.add_submission(folder, path)?;
+    }
+    Ok(())
+}
+
+impl Package<'_> {
+    /// Returns whether the file now has this content.
+    fn write(&self, name: &str, content: &[u8]) -> anyhow::Result<bool> {
+        let path = self.root.join(name);
+        if path.exists() && !files::holds(&path, content) {
+            warn(format!(
+                "{} has other content, and was left as it is",
+                path.display()
+            ));
+            return Ok(false);
+        }
+        files::create(&path, content).map(|()| true)
+    }
+}
+
+fn metadata(task: &Task) -> String {
+    let Info { title, limits, .. } = &task.problem.info;
+    // A JSON string is a YAML string too.
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    let [memory, output] = [limits.memory, limits.output].map(|it| it.div_ceil(MIB));
+    let mut text = format!(
+        "name: {}\nlimits:\n  memory: {memory}\n  output: {output}\n",
+        quoted(title)
+    );
+    let flags = match task.interactor.as_ref().or(task.checker.as_ref()) {
+        Some(judge) => {
+            let kind = task.interactor.as_ref().map_or("", |_| " interactive");
+            text += &format!("validation: custom{kind}\n");
+            programs::flags(judge).join(" ")
+        }
+        None => comparison_flags(task.comparison).join(" "),
+    };
+    text.extend((!flags.is_empty()).then(|| format!("validator_flags: {}\n", quoted(&flags))));
+    text
+}
+
+fn comparison_flags(comparison: Comparison) -> Vec<String> {
+    let case = (!comparison.ignores_case).then(|| "case_sensitive".into());
+    let spaces = comparison
+        .minds_spaces
+        .then(|| "space_change_sensitive".into());
+    let tolerances = [
+        ("float_tolerance", comparison.tolerance),
+        ("float_absolute_tolerance", comparison.absolute_error),
+        ("float_relative_tolerance", comparison.relative_error),
+    ];
+    let tolerances = tolerances.map(|(flag, error)| error.map(|it| format!("{flag} {it:e}")));
+    [case, spaces]
+        .into_iter()
+        .chain(tolerances)
+        .flatten()
+        .collect()
+}
+
+/// Only the title is known, and the format demands a statement.
+fn statement(info: &Info) -> String {
+    let title = info.title.replace(
+        |it: char| it.is_control() || r"\{}$&#^_%~".contains(it),
+        " ",
+    );
+    format!("\\problemname{{{title}}}\n\n\\section*{{Input}}\n\n\\section*{{Output}}\n")
+}

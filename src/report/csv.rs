@@ -1,0 +1,115 @@
+//! A row for each program, as spreadsheets read it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use csv::{Terminator, WriterBuilder};
+
+use super::Report;
+use super::file::{Mark, ReportFile};
+use super::groups::Groups;
+use crate::engine::{Event, Failure, ProgramResult};
+use crate::note::LEFT_OUT;
+use crate::text::{printable, shorten};
+
+/// Without the byte order mark, Excel takes UTF-8 for the system's own encoding.
+const HEADING: &str =
+    "\u{feff}program,verdict,result,cases,passed,input,expected,actual,notes,group\r\n";
+const MOST_CHARACTERS: usize = 1000;
+/// Some locales take the full-width forms for a formula too.
+const STARTS_OF_FORMULAS: &str = "=+-@＝＋－＠";
+
+pub struct Csv {
+    file: ReportFile,
+    /// Each under its program's name, and without its group.
+    rows: Vec<(String, [String; 9])>,
+    groups: Groups,
+}
+
+impl Csv {
+    pub fn new(path: PathBuf) -> anyhow::Result<Self> {
+        Ok(Csv {
+            file: ReportFile::new(path, Mark::Heading(HEADING))?,
+            rows: Vec::new(),
+            groups: Groups::default(),
+        })
+    }
+
+    fn text(&self) -> anyhow::Result<String> {
+        let mut numbers = HashMap::new();
+        for (number, group) in (1..).zip(self.groups.shared()) {
+            numbers.extend(group.programs.iter().map(|it| (it, format!("{number}"))));
+        }
+        let mut writer = WriterBuilder::new()
+            .terminator(Terminator::CRLF)
+            .from_writer(Vec::new());
+        for (program, cells) in &self.rows {
+            let group = numbers.get(program).cloned().unwrap_or_default();
+            writer.write_record(cells.iter().chain([&group]))?;
+        }
+        Ok(String::from_utf8(writer.into_inner()?)?)
+    }
+}
+
+impl Report for Csv {
+    fn send(&mut self, event: Event) -> anyhow::Result<()> {
+        match event {
+            Event::Done(_, result) => {
+                self.groups.add(result);
+                self.rows.push((result.program.clone(), row(result)));
+            }
+            Event::Ended(_) if !self.rows.is_empty() => self.file.write(&self.text()?)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn row(result: &ProgramResult) -> [String; 9] {
+    let of_failure = |part: fn(&Failure) -> &str| result.failure.as_ref().map_or("", part);
+    let mut notes = Vec::from_iter(result.notes.iter().map(|it| &*it.code));
+    notes.retain(|code| *code != LEFT_OUT);
+    notes.dedup();
+    let (cases, passed) = match result.case_results.len() as u64 {
+        0 => (
+            result.cases,
+            result.cases.saturating_sub(result.failure.is_some().into()),
+        ),
+        all => (all, result.passed_cases()),
+    };
+    let cells = [
+        &*result.program,
+        result.verdict.map_or("", |it| it.code()),
+        &result.headline(),
+        &cases.to_string(),
+        &passed.to_string(),
+        of_failure(|it| &it.input),
+        of_failure(|it| it.expected.as_deref().unwrap_or_default()),
+        of_failure(|it| &it.actual),
+        &notes.join(" "),
+    ];
+    cells.map(cell)
+}
+
+/// Where Excel splits at semicolons or tabs, a cell also starts after one, or after a line break.
+fn cell(text: &str) -> String {
+    let (mut safe, mut is_at_start) = (String::new(), true);
+    for letter in printable(&shorten(text.trim_end(), MOST_CHARACTERS)).chars() {
+        safe.extend((is_at_start && STARTS_OF_FORMULAS.contains(letter)).then_some('\''));
+        safe.push(letter);
+        is_at_start = ";\t\n".contains(letter) || (is_at_start && " \"".contains(letter));
+    }
+    safe
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cell;
+
+    #[test]
+    fn no_cell_starts_a_formula() {
+        assert_eq!(cell("=1+1"), "'=1+1");
+        assert_eq!(cell(" ＠a;-2\n"), " '＠a;'-2");
+        assert_eq!(cell("3 -1 상어"), "3 -1 상어");
+    }
+}
