@@ -15,6 +15,15 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The stack may fill the memory limit, as on most judges. It is finite, because with an
+    /// unlimited one glibc gives threads only 2 MiB, and each thread reserves this much.
+    pub fn native_stack(self) -> u64 {
+        /// Lets endless recursion overflow the stack just before it would go over the memory limit.
+        const BESIDE_STACK: u64 = 4 * MIB;
+        let stack = self.memory.saturating_sub(BESIDE_STACK);
+        stack.clamp(256 * MIB, 4096 * MIB)
+    }
+
     /// The stack of a runtime that checks its own: the memory limit, or half of a large one. Endless
     /// recursion takes seconds to fill more, and would pass for a timeout.
     pub fn runtime_stack(self) -> u64 {

@@ -97,7 +97,7 @@ pub fn main() -> ExitCode {
             None => error.exit(),
         }
     });
-    exec::adopt_orphans();
+    exec::prepare();
     // Scripts call these two in loops, and they report no memory figure.
     if !matches!(command, Command::Gen(_) | Command::Solve(_)) {
         exec::start_spawner();

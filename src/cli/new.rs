@@ -29,10 +29,7 @@ struct Printed {
 
 impl New {
     pub fn run(self, json: bool) -> anyhow::Result<Exit> {
-        let full = self
-            .name
-            .canonicalize()
-            .or_else(|_| std::path::absolute(&self.name));
+        let full = dunce::canonicalize(&self.name).or_else(|_| std::path::absolute(&self.name));
         let full = full.context("the name is empty")?;
         let name = full.file_name().unwrap_or_default().to_string_lossy();
         let Scaffold {
@@ -71,7 +68,7 @@ impl New {
                 replay::path(&paths[0]),
                 program,
             ];
-            text += &format!("Try it:\n  {}\n", replay::join(&words));
+            text += &format!("Try it:\n  {}\n", crate::text::shell::join(&words));
             console::show(&printable(&text))?;
         }
         Ok(Exit::Success)

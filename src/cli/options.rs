@@ -79,7 +79,8 @@ pub struct Building {
 impl Building {
     pub fn options(&self, flags: &[String], cold: bool) -> anyhow::Result<BuildOptions> {
         let words = |lines: &[String]| {
-            shlex::split(&lines.join(" ")).context("a quote in the flags is not closed")
+            crate::text::shell::split(&lines.join(" "))
+                .context("a quote in the flags is not closed")
         };
         Ok(BuildOptions {
             language: self.lang,

@@ -43,8 +43,7 @@ pub struct Stored {
     pub is_new: bool,
 }
 
-pub struct Store<'a> {
-    problem: &'a Problem,
+pub struct Store {
     folder: Folder,
     manifest: Manifest,
     /// From the hash of an input in the clean layout to its place among the folder's cases.
@@ -53,11 +52,10 @@ pub struct Store<'a> {
     _lock: File,
 }
 
-impl<'a> Store<'a> {
+impl Store {
     /// Without a `layout`, the folder keeps the one that it has.
-    pub fn open(root: &Path, problem: &'a Problem, layout: Option<Layout>) -> anyhow::Result<Self> {
-        let lock = fs::create_dir_all(root).and_then(|()| File::open(root));
-        let lock = lock.and_then(|file| file.lock().map(|()| file));
+    pub fn open(root: &Path, problem: &Problem, layout: Option<Layout>) -> anyhow::Result<Self> {
+        let lock = fs::create_dir_all(root).and_then(|()| crate::exec::sys::lock_folder(root));
         let lock = lock.with_context(|| files::cannot_write(root))?;
         let name = &problem.info.name;
         let mut folder = Folder::open(root, name)?;
@@ -90,7 +88,6 @@ impl<'a> Store<'a> {
             Some((sha256_hex(problem.format.print(&input)), index))
         });
         Ok(Store {
-            problem,
             present: present.collect(),
             folder,
             manifest,

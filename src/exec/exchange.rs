@@ -3,9 +3,10 @@
 //! Everything passes through the tool. So neither side dies of a broken pipe, each sees the end of
 //! its input only when the tool allows it, and a run that is started again hears the same again.
 
-use std::io::{PipeWriter, Write};
+use std::io::PipeWriter;
 use std::sync::{Arc, Mutex};
 
+use super::sys;
 use crate::parallel::lock;
 
 /// One side's place in an exchange.
@@ -60,7 +61,7 @@ impl Seat {
         })
     }
 
-    /// Starts a run of this side. Writing to `input` must not block.
+    /// Starts a run of this side. `input` is of a [`sys::input_pipe`].
     pub(super) fn join(&self, input: PipeWriter) {
         let exchange = &mut lock(&self.exchange);
         let own = &mut exchange.sides[self.side];
@@ -139,11 +140,13 @@ impl Exchange {
         } else {
             (second, first)
         };
-        let Some(input) = &mut own.input else {
+        let Some(input) = &own.input else {
             return;
         };
         let unheard = &other.said[own.heard..];
-        if let (false, Ok(sent @ 1..)) = (unheard.is_empty(), input.write(unheard)) {
+        if !unheard.is_empty()
+            && let sent @ 1.. = sys::write_some(input, unheard)
+        {
             own.heard += sent;
             self.activity += 1;
         }

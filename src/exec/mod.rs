@@ -25,7 +25,7 @@ pub use exchange::{Parting, Seat};
 pub use files::{Files, OutputFile, watch_reads};
 pub use pool::Pool;
 pub use scratch::{scratch_dir, shut_down};
-pub use sys::{adopt_orphans, start_spawner};
+pub use sys::{prepare, start_spawner};
 pub use tool::run_tool;
 pub use watch::BACKSTOP;
 

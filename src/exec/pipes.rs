@@ -25,7 +25,7 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn new() -> io::Result<Self> {
-        let ((input, writer), (output, output_writer)) = (io::pipe()?, sys::output_pipe()?);
+        let ((input, writer), (output, output_writer)) = (sys::input_pipe()?, sys::output_pipe()?);
         Ok(Pipes {
             input,
             first_writer: Some(writer),
@@ -44,11 +44,10 @@ impl Pipes {
 
     /// Drops what the last job left unread.
     pub fn load(&mut self, seat: &Seat) -> io::Result<()> {
-        let unread = sys::unread_bytes(&self.input)?;
+        let unread = sys::unread_bytes(&self.input).unwrap_or(0);
         io::copy(&mut (&self.input).take(unread), &mut io::sink())?;
         let first = self.first_writer.take();
         let writer = first.map_or_else(|| sys::new_writer(&self.input), Ok)?;
-        sys::never_block(&writer)?;
         seat.join(writer);
         (self.quiet_samples, self.samples_since_stop) = (0, 0);
         self.seat = Some(seat.clone());
@@ -58,7 +57,8 @@ impl Pipes {
     /// Passes on what the program has printed, and returns it.
     pub fn relay(&mut self) -> Vec<u8> {
         let mut printed = Vec::new();
-        let _ = (&self.output).take(1 << 20).read_to_end(&mut printed);
+        sys::read_waiting(&self.output, &mut printed);
+        sys::restore_line_ends(&mut printed);
         self.seat.iter().for_each(|seat| seat.say(&printed));
         printed
     }
@@ -73,7 +73,7 @@ impl Pipes {
         let is_quiet = std::mem::replace(&mut self.activity, activity) == activity;
         self.quiet_samples = if is_quiet { self.quiet_samples + 1 } else { 0 };
         self.samples_since_stop += u32::from(seat.must_stop());
-        let has_read_all = || sys::unread_bytes(&self.input).is_ok_and(|bytes| bytes == 0);
+        let has_read_all = || sys::unread_bytes(&self.input).is_none_or(|bytes| bytes == 0);
         if self.quiet_samples >= QUIET_SAMPLES && has_read_all() {
             seat.note_waiting();
         }

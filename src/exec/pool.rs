@@ -34,6 +34,9 @@ impl Pool {
     /// Whether each job will have a [`Job::seat`].
     pub fn interactive(mut self, is_interactive: bool) -> Self {
         self.cold.launch.is_interactive = is_interactive;
+        // Each job closes the program's input, and a server needs it again.
+        self.warm
+            .take_if(|_| is_interactive && !super::sys::CAN_REOPEN_PIPES);
         (self.warm.iter_mut()).for_each(|warm| warm.launch.is_interactive = is_interactive);
         self
     }

@@ -6,8 +6,11 @@ use std::sync::Mutex;
 use anyhow::Context;
 use tempfile::TempDir;
 
-use super::sys::Watchdog;
+use super::sys::{self, Watchdog};
 use crate::parallel::lock;
+
+/// Names the folder for temporary files.
+pub const TEMPORARY_VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
 
 struct Root {
     path: PathBuf,
@@ -28,8 +31,9 @@ pub fn scratch_dir() -> anyhow::Result<TempDir> {
         .with_context(|| {
             let place = std::env::temp_dir();
             format!(
-                "cannot make a scratch folder in {} (TMPDIR chooses the place)",
-                place.display()
+                "cannot make a scratch folder in {} ({} chooses the place)",
+                place.display(),
+                TEMPORARY_VARIABLE
             )
         })
 }
@@ -37,7 +41,7 @@ pub fn scratch_dir() -> anyhow::Result<TempDir> {
 impl Root {
     fn create() -> std::io::Result<Self> {
         let folder = tempfile::Builder::new().prefix("sharkfuzz-").tempdir()?;
-        let path = folder.path().canonicalize()?;
+        let path = sys::path_for_tools(dunce::canonicalize(folder.path())?);
         let watchdog = Watchdog::start(&path)?;
         let _ = folder.keep();
         Ok(Root { path, watchdog })
@@ -46,7 +50,7 @@ impl Root {
 
 /// Ends every process that is left, and returns when the scratch folder is gone.
 pub fn shut_down() {
-    super::sys::stop_spawner();
+    sys::stop_spawner();
     if let Some(root) = lock(&ROOT).take() {
         root.watchdog.clean_up();
     }

@@ -5,7 +5,7 @@
 //! An interactive program has pipes for all three, and its output is copied to the file.
 
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
+use std::io::{self, PipeReader, PipeWriter, Seek, Write};
 use std::path::Path;
 
 use super::pipes::Pipes;
@@ -96,12 +96,12 @@ impl Streams {
         };
         let mut output = vec![0; wanted as usize];
         sys::read_at(file, &mut output, 0)?;
+        sys::restore_line_ends(&mut output);
         Ok((output, len > limit))
     }
 
-    /// Reads what is waiting, but returns even while a flood goes on.
     pub fn drain_errors(&mut self) {
-        let _ = (&self.stderr).take(1 << 20).read_to_end(&mut self.errors);
+        sys::read_waiting(&self.stderr, &mut self.errors);
         if self.errors.len() > 2 * KEPT_BYTES {
             self.errors
                 .drain(KEPT_BYTES..self.errors.len() - KEPT_BYTES);
@@ -116,6 +116,7 @@ impl Streams {
         if std::mem::take(&mut self.errors_were_cut) {
             self.errors.splice(KEPT_BYTES..KEPT_BYTES, *b"\n[...]\n");
         }
+        sys::restore_line_ends(&mut self.errors);
         let errors = String::from_utf8_lossy(&self.errors).into_owned();
         self.errors.clear();
         errors

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::cold::Cold;
+use super::scratch::TEMPORARY_VARIABLE;
 use super::{Executor, Job, Launch, Run};
 use crate::limits::{Limits, MIB};
 use crate::stop::Stop;
@@ -17,7 +18,7 @@ pub fn run_tool(launch: &Launch, time: Duration, stop: Stop) -> anyhow::Result<R
     cold.workspace.wants_large_stack = false;
     // A killed compiler leaves its temporary files behind.
     let temporary = super::scratch_dir()?;
-    let launch = launch.clone().env("TMPDIR", temporary.path());
+    let launch = launch.clone().env(TEMPORARY_VARIABLE, temporary.path());
     let run = cold.run(&launch, Job::new("", stop))?;
     stop.check()?;
     Ok(run)

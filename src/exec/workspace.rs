@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -16,11 +15,6 @@ use super::{End, Job, Launch, Run, scratch_dir};
 use crate::limits::{Limits, MIB};
 use crate::parallel::lock;
 
-/// The stack may fill the memory limit, as on most judges. It is finite, because with an unlimited
-/// one glibc gives threads only 2 MiB, and each thread reserves this much.
-const STACK: std::ops::RangeInclusive<u64> = 256 * MIB..=4096 * MIB;
-/// Lets endless recursion overflow the stack just before it would go over the memory limit.
-const BESIDE_STACK: u64 = 4 * MIB;
 /// They would put escape codes into the messages that the tool reads.
 const COLOUR_VARIABLES: [&str; 3] = ["FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS"];
 const LARGEST_FILE: u64 = 128 * MIB;
@@ -45,7 +39,7 @@ impl Workspace {
         let root = scratch_dir()?;
         // Deep enough that a path such as `../input.txt` stays inside.
         let depth = 2 + launch.files.height();
-        let folder = root.path().join("run/".repeat(depth));
+        let folder = root.path().join(PathBuf::from_iter(vec!["run"; depth]));
         let create = || {
             fs::create_dir_all(&folder)?;
             for (name, content) in &launch.staged {
@@ -80,8 +74,8 @@ impl Workspace {
         args: &[String],
         is_server: bool,
     ) -> anyhow::Result<Child> {
-        let mut command = Command::new(&launch.program);
-        command.args(&launch.args).args(args);
+        let mut command = sys::command(&launch.program, &launch.args);
+        command.args(args);
         command.current_dir(launch.directory.as_ref().unwrap_or(&self.folder));
         for name in COLOUR_VARIABLES {
             command.env_remove(name);
@@ -93,16 +87,14 @@ impl Workspace {
             };
         }
         command.envs((self.side_file.iter()).map(|file| (side_file::VARIABLE, &file.path)));
-        let stack = self.limits.memory.saturating_sub(BESIDE_STACK);
-        let stack = stack.clamp(*STACK.start(), *STACK.end());
         let setup = Setup {
-            stack: self.wants_large_stack.then_some(stack),
+            stack: self.wants_large_stack.then(|| self.limits.native_stack()),
             file_size: LARGEST_FILE.max(self.limits.output + 1),
             streams: self.streams.handles(),
             pid_file: &self.pid_file,
             is_server,
         };
-        Child::spawn(&command, setup)
+        Child::spawn(command, setup)
             .with_context(|| format!("cannot start {}", launch.program.display()))
     }
 
@@ -186,7 +178,7 @@ impl Workspace {
         self.is_contained &= !is_flood;
         let mut stderr = self.streams.take_errors();
         if !stderr.is_empty() {
-            stderr = stderr.replace(&*self.folder.to_string_lossy(), "");
+            stderr = stderr.replace(&*self.folder.join("").to_string_lossy(), "");
         }
         let wanted = job.wanted_file.map(|name| self.folder.join(name));
         let wanted = wanted.filter(|path| path.is_file());

@@ -135,8 +135,13 @@ pub fn open(path: &Path) -> anyhow::Result<ProblemFile> {
         false => error,
     })?;
     let file = reader.finish(layout.title(&root));
+    // Flags may still give the inputs.
+    let is_only_a_reference = !file.references.is_empty() && file.left_out.is_empty();
     ensure!(
-        !file.tests.is_empty() || file.makes_inputs() || !file.validators.is_empty(),
+        !file.tests.is_empty()
+            || file.makes_inputs()
+            || !file.validators.is_empty()
+            || is_only_a_reference,
         "{} has no test, generator or validator that can be used here. {}",
         path.display(),
         listed(&file.left_out)

@@ -31,7 +31,7 @@ impl Reader {
             None if ending == "sh" || ending.is_empty() => main = staging::executable(&main)?,
             None => bail!(".{} files are not supported", ending.display()),
         }
-        (self.file.recipes.by_file).insert(main.canonicalize()?, recipe);
+        (self.file.recipes.by_file).insert(dunce::canonicalize(&main)?, recipe);
         Ok(main)
     }
 }
@@ -49,7 +49,7 @@ fn is_python_2(source: &str) -> bool {
 pub fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let (mut found, mut pending) = (Vec::new(), vec![(folder.to_owned(), Vec::new())]);
     while let Some((folder, mut above)) = pending.pop() {
-        let real = folder.canonicalize()?;
+        let real = dunce::canonicalize(&folder)?;
         ensure!(
             above.len() < DEEPEST && !above.contains(&real),
             "{} is nested too deep, or links to a folder above it",

@@ -47,7 +47,7 @@ pub fn label(name: &str, permitted: &[Verdict], required: &[Verdict]) -> Label {
 
 impl Reader {
     pub fn new(root: &Path, place: &Path) -> Self {
-        let whole = place.canonicalize().unwrap_or_else(|_| place.into());
+        let whole = dunce::canonicalize(&place).unwrap_or_else(|_| place.into());
         let name = match whole.is_file() {
             true => name_of(&whole.with_extension("")),
             false => name_of(&whole),
@@ -116,7 +116,10 @@ impl Reader {
     }
 
     pub fn include(&mut self, folder: &Path) {
-        self.file.recipes.include.extend(folder.canonicalize());
+        self.file
+            .recipes
+            .include
+            .extend(dunce::canonicalize(&folder));
     }
 
     /// A program that the problem can do without. It is left out by name if it cannot run here.

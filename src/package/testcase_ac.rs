@@ -13,8 +13,11 @@ const TESTLIB_PLACES: [&str; 2] = ["third_party/testlib/testlib.h", "testlib.h"]
 
 pub fn read(reader: &mut Reader) -> anyhow::Result<()> {
     let metadata = metadata::yaml(&reader.root.join("metadata.yaml"))?;
-    let time = metadata.time("timeLimitMs", "ms")?;
-    reader.set_limits(time, metadata.megabytes("memoryLimitMb")?);
+    // Zero stands for a limit that the judge did not show.
+    let stated = |key| (*metadata.get(key) != 0).then_some(key);
+    let time = stated("timeLimitMs").map_or(Ok(None), |key| metadata.time(key, "ms"))?;
+    let memory = stated("memoryLimitMb").map_or(Ok(None), |key| metadata.megabytes(key))?;
+    reader.set_limits(time, memory);
     let file = &mut reader.file;
     file.needs_checker = metadata.switch("isSpecialJudge")?;
     // A bare number would not tell one judge's problem from another's.

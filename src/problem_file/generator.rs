@@ -39,7 +39,7 @@ impl GeneratorCommand {
                 standing,
             });
         }
-        let mut args = shlex::split(text).ok_or("a quote is not closed")?;
+        let mut args = crate::text::shell::split(text).ok_or("a quote is not closed")?;
         if args.is_empty() {
             return Err("expected a file, and any arguments after it".into());
         } else if text.contains('\0') {

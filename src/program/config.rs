@@ -34,7 +34,9 @@ fn words<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<String>, D::Error> {
         List(Vec<String>),
     }
     match Words::deserialize(value)? {
-        Words::Line(line) => shlex::split(&line).ok_or(D::Error::custom("a quote is not closed")),
+        Words::Line(line) => {
+            crate::text::shell::split(&line).ok_or(D::Error::custom("a quote is not closed"))
+        }
         Words::List(list) => Ok(list),
     }
 }

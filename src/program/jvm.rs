@@ -57,7 +57,9 @@ pub fn javac(compiler: &Path, folder: &Path) -> Launch {
 
 /// The same JDK's tool of another name.
 pub fn sibling(tool: &Path, name: &str) -> Option<PathBuf> {
-    let sibling = tool.canonicalize().ok()?.with_file_name(name);
+    let sibling = dunce::canonicalize(&tool)
+        .ok()?
+        .with_file_name(toolchain::executable(name));
     sibling.is_file().then_some(sibling)
 }
 
@@ -68,12 +70,15 @@ impl Jvm {
         let own = javac.and_then(|javac| sibling(&javac, "java"));
         let chosen = tools.interpreter.clone().or(own);
         let mut java = toolchain::find(chosen.as_deref(), &["java"], INSTALL)?;
-        if toolchain::is_script(&java) || cfg!(target_os = "macos") {
+        // macOS has a launcher of that name, and so has Oracle's installer for Windows.
+        if toolchain::is_script(&java) || !cfg!(target_os = "linux") {
             let question = ["-XshowSettings:properties", "-version"];
             let settings = toolchain::probe(&toolchain::tool(&java).args(question), stop)?;
             let mut lines = settings.lines();
             if let Some(home) = lines.find_map(|line| line.trim().strip_prefix("java.home = ")) {
-                java = Path::new(home).join("bin/java");
+                java = Path::new(home)
+                    .join("bin")
+                    .join(toolchain::executable("java"));
             }
         }
         Ok(Jvm {

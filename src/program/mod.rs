@@ -19,6 +19,7 @@ mod prebuilt;
 mod shell_command;
 pub mod shims;
 mod source;
+mod stack;
 mod toolchain;
 pub mod validators;
 

@@ -42,6 +42,7 @@ pub fn link_arguments(
     time: Duration,
     stop: Stop,
 ) -> anyhow::Result<Vec<PathBuf>> {
+    ensure!(cfg!(unix), "the server forks");
     let flags: &[&str] = if WRAPS_MAIN {
         &["-c", "-DWRAPPED"]
     } else {

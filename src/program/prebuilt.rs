@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::file_names::FileName;
 use super::jvm::{Entry, Jvm};
-use super::{BuildOptions, Runnable, class_file, file_use, habits, languages, native};
+use super::{BuildOptions, Runnable, class_file, file_use, habits, languages, native, stack};
 use crate::exec::Launch;
 use crate::files;
 use crate::limits::{Limits, MIB};
@@ -30,6 +30,7 @@ pub fn build(path: &Path, options: &BuildOptions, limits: Limits) -> anyhow::Res
         Some("class") => on_jvm(class_file::entry(&full).with_context(|| name.to_string())?)?,
         _ if which::which(&full).is_ok() => {
             let mut runnable = Runnable::new(Launch::new(full), limits);
+            runnable.notes.extend(stack::note_if_cut(limits));
             if !options.cold {
                 runnable.server =
                     native::preloaded_server(&runnable.launch, options.interrupt.stop())?;

@@ -10,10 +10,19 @@ use crate::stop::Stop;
 use crate::text::pattern;
 
 pub fn launch(line: &str, stop: Stop) -> anyhow::Result<Launch> {
-    let words = shlex::split(line).context("--cmd has a quote that is not closed")?;
+    let words = crate::text::shell::split(line).context("--cmd has a quote that is not closed")?;
     let (first, args) = words.split_first().context("--cmd is empty")?;
-    let outside_quotes = pattern(r#"\\.|'[^']*'|"(\\.|[^"\\$`])*""#).replace_all(line, "");
-    let shell_syntax = r"[|&;<>()$`*?\n]|(^|\s)~|^\s*(\w+=|(exec|exit|cd)\b)";
+    let (quoted, shell_syntax) = match cfg!(windows) {
+        true => (
+            r#""[^"%]*""#,
+            r"[|&<>()%^]|^\s*(?i:exit|cd|echo|type|set)\b",
+        ),
+        false => (
+            r#"\\.|'[^']*'|"(\\.|[^"\\$`])*""#,
+            r"[|&;<>()$`*?\n]|(^|\s)~|^\s*(\w+=|(exec|exit|cd)\b)",
+        ),
+    };
+    let outside_quotes = pattern(quoted).replace_all(line, "");
     if pattern(shell_syntax).is_match(&outside_quotes) {
         return Ok(Launch::shell(line).in_directory("."));
     }

@@ -13,13 +13,18 @@ use crate::stop::Stop;
 const PROBE_TIME: Duration = Duration::from_secs(20);
 
 /// In a compiler's messages, these blame the machine and not the source.
-const MACHINE_TROUBLE: [&str; 6] = [
+const MACHINE_TROUBLE: [&str; 10] = [
     "No space left on device",
     "Disk quota exceeded",
     "Read-only file system",
     "cannot execute 'cc1",
     "linker `cc` not found",
     "failed to initialize build cache",
+    // macOS has stand-ins for the tools that are not installed.
+    "xcrun: error",
+    "xcode-select: ",
+    "agreed to the Xcode",
+    "Unable to locate a Java Runtime",
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +44,11 @@ pub fn find(chosen: Option<&Path>, usual: &[&str], install: &str) -> anyhow::Res
     Ok(std::path::absolute(found.map_err(MissingToolchain)?)?)
 }
 
+/// The file name of a program on this system.
+pub fn executable(name: &str) -> String {
+    name.to_owned() + std::env::consts::EXE_SUFFIX
+}
+
 /// Tools run in the user's folder, where relative flags and version managers' files apply.
 pub fn tool(path: &Path) -> Launch {
     Launch::new(path).in_directory(".")
@@ -55,7 +65,7 @@ pub fn probe(launch: &Launch, stop: Stop) -> anyhow::Result<String> {
 
 /// Changes when the file does.
 pub fn fingerprint(path: &Path) -> String {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.to_owned());
     let len = real.metadata().map(|metadata| metadata.len()).ok();
     format!("{path:?} {real:?} {len:?} {:?}", cache::modified(&real))
 }
@@ -72,6 +82,8 @@ pub fn identity(
     let is_broken = matches!(run.end, End::Exited(126 | 127)) || run.stderr.contains("rustup");
     if is_broken && !run.succeeded() {
         bail!("{} does not work: {}", path.display(), run.stderr.trim());
+    } else if !run.succeeded() {
+        messages(&run)?;
     }
     Ok(format!("{} {version}", fingerprint(path)))
 }
@@ -123,6 +135,9 @@ fn messages(run: &Run) -> anyhow::Result<String> {
     let messages = run.stderr.clone() + &String::from_utf8_lossy(&run.stdout);
     let trouble = |line: &&str| MACHINE_TROUBLE.iter().any(|sign| line.contains(sign));
     match messages.lines().find(trouble) {
+        Some(line) if line.starts_with("xc") => bail!(
+            "Apple's developer tools are missing; `xcode-select --install` gets them ({line})"
+        ),
         Some(line) => bail!("the compiler could not work: {line}"),
         None => Ok(messages),
     }

@@ -121,9 +121,9 @@ fn annotation(summary: &Summary, result: &ProgramResult, complaint: &str) -> Str
 
 /// GitHub attaches an annotation to a file only by its path from the repository's root.
 fn file_in_workspace(result: &ProgramResult) -> Option<String> {
-    let path = Path::new(&result.program).canonicalize().ok()?;
+    let path = dunce::canonicalize(&result.program).ok()?;
     let root = std::env::var_os("GITHUB_WORKSPACE").unwrap_or_else(|| ".".into());
-    let root = Path::new(&root).canonicalize().unwrap_or_default();
+    let root = dunce::canonicalize(&root).unwrap_or_default();
     Some(files::with_slashes(
         path.strip_prefix(root).unwrap_or(&path),
     ))

@@ -33,7 +33,10 @@ impl InputFile<'_> {
         if self.0 != Path::new("-") {
             return files::read(self.0, most);
         } else if std::io::stdin().is_terminal() {
-            console::aside("Type or paste the input, then press Ctrl-D on a new line.\n");
+            let keys = crate::exec::sys::END_OF_INPUT_KEYS;
+            console::aside(&format!(
+                "Type or paste the input, then press {keys} on a new line.\n"
+            ));
         }
         files::read_bounded(std::io::stdin(), most).context("cannot read standard input")
     }

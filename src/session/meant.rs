@@ -79,7 +79,7 @@ impl Typed {
             }
             _ => return None,
         };
-        let line = replay::join(&[words, self.flags.clone()].concat());
+        let line = crate::text::shell::join(&[words, self.flags.clone()].concat());
         Some(format!("{cause}. Try:\n  {line}"))
     }
 }

@@ -1,11 +1,11 @@
 //! The shell command that runs a program on its failing input again.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 
 use super::{DEFAULT_OUT, Session};
 use crate::program::Program;
-use crate::text::printable;
+use crate::text::shell;
 
 /// Carries every flag that can change the verdict.
 pub fn command(session: &Session, program: &Program, input: &Path) -> String {
@@ -68,7 +68,7 @@ pub fn command(session: &Session, program: &Program, input: &Path) -> String {
     for (name, value) in values {
         words.extend(value.into_iter().flat_map(|value| [name.into(), value]));
     }
-    join(&words)
+    shell::join(&words)
 }
 
 /// A name that starts with a dash must not read as a flag.
@@ -77,26 +77,4 @@ pub fn path(path: &Path) -> OsString {
         true => Path::new(".").join(path).into(),
         false => path.into(),
     }
-}
-
-/// One command line, quoted for a POSIX shell.
-pub fn join(words: &[impl AsRef<OsStr>]) -> String {
-    let words: Vec<_> = words.iter().map(|word| quoted(word.as_ref())).collect();
-    words.join(" ")
-}
-
-/// What a report cannot show as it is comes from `printf`.
-fn quoted(word: &OsStr) -> String {
-    let is_showable = |text: &&str| printable(text) == *text && !text.contains('\t');
-    let plain = word.to_str().filter(is_showable);
-    if let Some(quoted) = plain.and_then(|text| shlex::try_quote(text).ok()) {
-        return quoted.into();
-    }
-    let escaped = |byte: &u8| match byte {
-        b'.' | b'/' | b'_' => char::from(*byte).into(),
-        _ if byte.is_ascii_alphanumeric() => char::from(*byte).into(),
-        _ => format!("\\{byte:03o}"),
-    };
-    let text: String = word.as_encoded_bytes().iter().map(escaped).collect();
-    format!("\"$(printf '{text}')\"")
 }

@@ -168,7 +168,8 @@ impl Request<'_> {
     fn lack_of_inputs(&self, file: &ProblemFile) -> String {
         match self.problem {
             Some(_) => format!(
-                "{} needs an `input` description or a `generator`, or `samples` to guess from",
+                "{} needs an `input` description or a `generator`, or `samples` to guess from; \
+                 --describe, --generator and --samples stand for them",
                 file.path.display()
             ),
             None => format!(

@@ -1,6 +1,7 @@
 //! Text as people save it, and as it is safe to show.
 
 mod decode;
+pub mod shell;
 mod show;
 mod window;
 

@@ -1,4 +1,4 @@
-use crate::common::{Output, Sandbox, assert_contains, has};
+use crate::common::{BINARY, Output, Sandbox, assert_contains, has, in_repository};
 use crate::double::{PROBLEM, c};
 use crate::judge::with_cases;
 
@@ -100,4 +100,57 @@ fn under_github_actions_only_the_tools_own_annotation_is_a_command() {
             (1, false)
         );
     }
+}
+
+#[test]
+fn junit_names_the_file_and_no_class_called_py() {
+    let sandbox = Sandbox::new();
+    sandbox.write_script("bad.sh", "echo 0");
+    sandbox.double("bad.sh --junit r.xml").exits(1);
+    let report = sandbox.read("r.xml");
+    assert_contains(&report, r#"file="bad.sh""#);
+    assert!(report.contains("classname=") && !report.contains(r#"classname="bad.sh""#));
+}
+
+#[test]
+fn the_tools_own_error_is_the_first_of_at_most_ten_annotations() {
+    let sandbox = Sandbox::new();
+    let mut programs = Vec::from_iter((0..12).map(|number| format!("{number}.sh")));
+    for name in &programs {
+        sandbox.write_script(name, "echo 0");
+    }
+    sandbox.write("last.c", c(""));
+    programs.push("last.c --compiler no-such-compiler".into());
+    let mut command = sandbox.command(&format!(
+        "run baby-shark --no-shrink {}",
+        programs.join(" ")
+    ));
+    let output = Output::of(command.env("GITHUB_ACTIONS", "true")).exits(2);
+    let errors = Vec::from_iter(output.stdout.lines().filter(|it| it.starts_with("::error")));
+    assert_contains(errors[0], "no-such-compiler");
+    assert!(errors.len() <= 11, "{errors:?}");
+}
+
+#[test]
+fn the_action_passes_its_inputs_as_words() {
+    let sandbox = Sandbox::new();
+    sandbox.write_script("a $(b).sh", "echo 0");
+    sandbox.write_script(
+        "sharkfuzz/bin/sharkfuzz",
+        &format!("exec '{BINARY}' \"$@\""),
+    );
+    let mut step = sandbox.tool("bash");
+    step.arg(in_repository("scripts/action"))
+        .env("RUNNER_TEMP", sandbox.path(""))
+        .envs([
+            ("GITHUB_PATH", "path"),
+            ("COMMAND", "run"),
+            ("PROBLEM", "baby-shark"),
+        ])
+        .envs([
+            ("PROGRAMS", "a $(b).sh\n"),
+            ("FLAGS", "--seed 4\n--no-shrink"),
+        ]);
+    Output::of(&mut step).exits(1).says("seed 4");
+    assert_contains(&sandbox.read("sharkfuzz-out/junit.xml"), "a $(b).sh");
 }

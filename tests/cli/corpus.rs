@@ -7,9 +7,10 @@ use serde_json::Value;
 use crate::common::{Output, Sandbox, has, in_repository, text};
 use crate::double::PROBLEM;
 
+pub const SMALL: &str = "--cases 100 --max-tests 6";
 const BOARD: &str = "3\n9 0 2\n3 0 0\n1 0 1\n";
 
-fn files_in(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
+pub fn files_in(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
     let file = |it: fs::DirEntry| {
         (
@@ -27,7 +28,7 @@ fn manifest_path(folder: &str) -> String {
     )
 }
 
-fn manifest(sandbox: &Sandbox, folder: &str) -> Value {
+pub fn manifest(sandbox: &Sandbox, folder: &str) -> Value {
     serde_json::from_str(&sandbox.read(&manifest_path(folder))).unwrap()
 }
 
@@ -61,19 +62,19 @@ fn the_embedded_corpora_are_what_a_build_gives() {
 fn every_layout_is_written_checked_and_judged_with_or_without_its_manifest() {
     let sandbox = Sandbox::new();
     let layouts = [
-        ("plain", "001-under-4-bytes.in", "001-under-4-bytes.ans"),
-        ("oj", "001-under-4-bytes.in", "001-under-4-bytes.out"),
+        ("plain", "001-n-lowest.in", "001-n-lowest.ans"),
+        ("oj", "001-n-lowest.in", "001-n-lowest.out"),
         (
             "kattis",
-            "data/secret/001-under-4-bytes.in",
-            "data/secret/001-under-4-bytes.ans",
+            "data/secret/001-n-lowest.in",
+            "data/secret/001-n-lowest.ans",
         ),
         ("polygon", "01", "01.a"),
     ];
     for (layout, input, answer) in layouts {
         sandbox
             .run(&format!(
-                "corpus build {PROBLEM} --out {layout} --format {layout}"
+                "corpus build {PROBLEM} --out {layout} --format {layout} {SMALL}"
             ))
             .exits(0);
         let number = |name| {
@@ -109,7 +110,9 @@ fn online_judge_tools_tests_a_program_on_an_export() {
     if has("oj") {
         let sandbox = Sandbox::new();
         sandbox
-            .run(&format!("corpus build {PROBLEM} --out test --format oj"))
+            .run(&format!(
+                "corpus build {PROBLEM} --out test --format oj {SMALL}"
+            ))
             .exits(0);
         let oj = |factor| {
             let command = format!("awk '{{ print {factor} * $1 }}'");
@@ -249,7 +252,7 @@ fn writers_at_the_same_time_lose_nothing() {
 #[test]
 fn a_build_that_was_killed_is_completed_by_the_next() {
     let sandbox = Sandbox::new();
-    let build = format!("corpus build {PROBLEM} --out c --format polygon");
+    let build = format!("corpus build {PROBLEM} --out c --format polygon {SMALL}");
     sandbox.run(&build).exits(0);
     let whole = files_in(sandbox.path("c"));
     // What is there when a writer dies between its third answer and its third input.

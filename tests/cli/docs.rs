@@ -58,6 +58,17 @@ fn the_commands_in_the_docs_work() {
 }
 
 #[test]
+fn no_command_hides_in_a_block_that_is_not_run() {
+    let block = Regex::new(r"(?s)```(\w*)\n(.*?)```").unwrap();
+    for (path, text) in pages() {
+        for found in block.captures_iter(&text).filter(|it| &it[1] != "sh") {
+            let has_command = found[2].lines().any(|it| it.starts_with("sharkfuzz "));
+            assert!(!has_command, "{}: {}", path.display(), &found[0]);
+        }
+    }
+}
+
+#[test]
 fn links_lead_to_files_and_headings_that_exist() {
     let link = Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
     for (path, text) in pages() {

@@ -133,7 +133,13 @@ impl<'p> Round<'_, 'p> {
                         self.result.cases += 1;
                         match self.examine(hit)? {
                             Continue(trial) => self.count(&batch.cases[outcomes.len()], &trial),
-                            Break(end) => return Ok(end),
+                            Break(end) => {
+                                let is_steered = batch.cases[outcomes.len()].is_observed();
+                                if is_steered && matches!(end, End::Failed(_)) {
+                                    self.note_steering();
+                                }
+                                return Ok(end);
+                            }
                         }
                     }
                 };
@@ -164,6 +170,15 @@ impl<'p> Round<'_, 'p> {
     /// Only the generator stands behind a mutant, and it may count on chance to keep a rule.
     fn may_be_invalid(&self) -> bool {
         self.plan.generator.is_users && self.engine.problem.validator.is_none()
+    }
+
+    fn note_steering(&mut self) {
+        let message = "The guided search steered the generator's choices. If the generator keeps a \
+                       rule only by chance, this input may break it; a validator would tell.";
+        let note = self
+            .may_be_invalid()
+            .then(|| Note::new("steered-input", message));
+        self.result.notes.extend(note);
     }
 
     fn skip_mutant(&mut self, error: anyhow::Error) -> anyhow::Result<Outcome> {

@@ -3,20 +3,26 @@
 #![allow(unsafe_code)]
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod os;
 
 use std::time::Duration;
 
 pub use os::{
-    Child, Handle, SAMPLE_INTERVAL, SHELL, Watchdog, adopt_orphans, anonymous_file,
-    catch_interrupts, crash_name, handle, lower_priority, make_executable, make_writable,
-    never_block, new_writer, output_pipe, read_at, reported_usage, start_spawner, stop_spawner,
-    symlink, unread_bytes, write_at,
+    CAN_REOPEN_PIPES, Child, END_OF_INPUT_KEYS, Handle, SAMPLE_INTERVAL, SHELL, Watchdog,
+    anonymous_file, catch_interrupts, command, crash_name, decode_paths, handle, input_pipe,
+    largest_stack, lock_folder, lower_priority, make_executable, make_writable, new_writer,
+    output_pipe, path_for_tools, prepare, read_at, read_waiting, reported_usage, restore_line_ends,
+    start_spawner, stop_spawner, symlink, touch_folder, unread_bytes, write_at, write_some,
 };
 
 use super::End;
 
 /// How a child is started, beside its command.
+#[cfg_attr(
+    windows,
+    expect(dead_code, reason = "it has no such limits, and needs no `pid`")
+)]
 pub struct Setup<'a> {
     /// Standard input, output and error.
     pub streams: [Handle<'a>; 3],

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 
+use crate::exec::sys;
 use crate::files::sha256_hex;
 use crate::limits::MIB;
 
@@ -43,7 +44,9 @@ pub fn named_in(flags: &[String]) -> impl Iterator<Item = &str> {
 /// The files named in a compiler's make-style rule, apart from those in the build's own folder.
 pub fn dependencies_in(rule_file: &Path, build_folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let rule = fs::read(rule_file).context("the compiler did not list the files that it read")?;
-    let rule = String::from_utf8_lossy(&rule).replace("\\\n", " ");
+    let rule = sys::decode_paths(&rule)
+        .replace("\r\n", "\n")
+        .replace("\\\n", " ");
     let first = rule.lines().next().unwrap_or_default();
     let names = first.split_once(": ").unwrap_or_default().1;
     let names = names.replace("\\ ", "\0").replace("\\#", "#");

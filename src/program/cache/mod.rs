@@ -7,7 +7,7 @@
 mod inputs;
 
 use std::fmt::Debug;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use inputs::{dependencies_in, modified, named_in, possible_shadows, state_of_all};
 
-use crate::exec::scratch_dir;
+use crate::exec::{scratch_dir, sys};
 use crate::files::sha256_hex;
 use crate::note::Note;
 
@@ -94,7 +94,7 @@ pub fn look_up(key: impl Debug) -> Option<Build> {
         let stored = read_record(&folder)?;
         let is_current = folder.ends_with(state_of_all(&stored.record.dependencies));
         (is_current && stored.is_intact(&folder)).then(|| {
-            let _ = File::open(&folder).and_then(|used| used.set_modified(SystemTime::now()));
+            let _ = sys::touch_folder(&folder);
             Build::new(folder, stored.record)
         })
     })
@@ -118,7 +118,7 @@ fn shelf(key: impl Debug) -> Option<PathBuf> {
             .cache_dir()
             .join("sharkfuzz"),
     };
-    Some(base.join("builds-1").join(&key[..32]))
+    Some(sys::path_for_tools(base.join("builds-1")).join(&key[..32]))
 }
 
 fn read_record(folder: &Path) -> Option<Stored> {
@@ -144,8 +144,8 @@ fn store(scratch: &Path, folder: &Path, stored: &mut Stored) -> io::Result<()> {
     stored.state = stored.state_in(draft.path());
     fs::write(draft.path().join(RECORD), serde_json::to_vec(stored)?)?;
     if folder.exists() && !read_record(folder).is_some_and(|old| old.is_intact(folder)) {
-        // The damaged build is removed with the folder that it replaces.
-        fs::rename(folder, tempfile::tempdir_in(shelf)?.path())?;
+        // The damaged build is removed with the folder that it moves into.
+        fs::rename(folder, tempfile::tempdir_in(shelf)?.path().join("old"))?;
     }
     // If another run got there first this fails, and the scratch copy serves.
     fs::rename(draft.path(), folder)

@@ -27,7 +27,12 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
             // A `go.mod` in the user's folder has nothing to do with a one-file program.
             .in_directory(folder)
             .env("CGO_ENABLED", "0")
-            .args(["build", "-buildmode=exe", "-o", "main"])
+            .args([
+                "build",
+                "-buildmode=exe",
+                "-o",
+                &toolchain::executable("main"),
+            ])
             .args(&request.tools.flags)
             .arg(source);
         request.compile(&compile, STAGED_NAME)?;
@@ -36,6 +41,9 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     Ok(Runnable {
         compiler: Some(compiler),
         staged_name: Some(STAGED_NAME.into()),
-        ..Runnable::new(Launch::new(built.folder.join("main")), request.limits)
+        ..Runnable::new(
+            Launch::new(built.folder.join(toolchain::executable("main"))),
+            request.limits,
+        )
     })
 }

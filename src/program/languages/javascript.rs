@@ -4,10 +4,10 @@ use include_dir::{Dir, include_dir};
 use regex_lite::Captures;
 
 use super::{Language, Request};
-use crate::exec::{Launch, scratch_dir};
+use crate::exec::{Launch, scratch_dir, sys};
 use crate::limits::MIB;
 use crate::program::source::JAVASCRIPT_SYNTAX;
-use crate::program::{Runnable, Source, cache, habits, toolchain};
+use crate::program::{Runnable, Source, cache, habits, stack, toolchain};
 use crate::text::pattern;
 
 pub static JAVASCRIPT: Language = Language {
@@ -55,6 +55,8 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     let stack = stack
         .min(request.limits.runtime_stack())
         .min(2048 * MIB - MIB);
+    // Node.js trusts this size, and would crash beyond what the system gives.
+    let stack = stack.min(sys::largest_stack().max(2 * MIB) - MIB);
     let (flags, unused) = request.interpreter_flags(&node, "-e")?;
     let no_main = only_defines_functions(source).then(|| habits::no_main("code"));
     let mut launch = as_on_a_judge(Launch::new(node))
@@ -64,12 +66,14 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         .args(flags);
     launch.staged = local_modules(request);
     let body = function_body(source, is_module).filter(|_| launch.staged.is_empty());
-    launch
-        .staged
-        .push((staged_name.into(), request.content().into()));
-    let has_room = memory >= 2 * OWN_MEMORY;
+    let script = match request.options.strict {
+        true => request.content().into(),
+        false => request.script().as_bytes().into(),
+    };
+    launch.staged.push((staged_name.into(), script));
+    let can_serve = cfg!(unix) && memory >= 2 * OWN_MEMORY;
     let server = body
-        .filter(|_| has_room)
+        .filter(|_| can_serve)
         .map(|body| server(&launch, body, memory));
     Ok(Runnable {
         server: server.map(|server| server.arg(staged_name)),
@@ -77,7 +81,10 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         cold_slowdown: 4.0,
         is_slow_language: true,
         staged_name: Some(staged_name.into()),
-        notes: unused.into_iter().chain(no_main).collect(),
+        notes: [unused, no_main, stack::note_if_cut(request.limits)]
+            .into_iter()
+            .flatten()
+            .collect(),
         ..Runnable::new(launch.arg(staged_name), request.limits)
     })
 }

@@ -11,6 +11,7 @@ mod rust;
 
 use std::path::Path;
 
+pub(super) use c::compiler::find as c_compiler;
 pub use c::finish_precompiling;
 use request::Request;
 

@@ -8,7 +8,7 @@ use super::{Language, Request};
 use crate::exec::{Launch, run_tool, scratch_dir};
 use crate::program::instrumented::Sites;
 use crate::program::source::PYTHON_SYNTAX;
-use crate::program::{Runnable, cache, habits, toolchain};
+use crate::program::{Runnable, cache, habits, stack, toolchain};
 use crate::text::pattern;
 
 pub static PYTHON: Language = Language {
@@ -19,7 +19,7 @@ pub static PYTHON: Language = Language {
     compile_seconds: 30,
     can_sanitize: false,
     observed_work_per_second: Some(2_000_000),
-    build: |request| build(request, &["python3", "python"], "Python 3, package python3"),
+    build: |request| build(request, NAMES, "Python 3, package python3"),
 };
 
 pub static PYPY: Language = Language {
@@ -28,9 +28,17 @@ pub static PYPY: Language = Language {
     ..PYTHON
 };
 
+/// On Windows the last of these is often only a link to the store.
+const NAMES: &[&str] = match cfg!(windows) {
+    true => &["py", "python", "python3"],
+    false => &["python3", "python"],
+};
+
 const STAGED_NAME: &str = "submission.py";
 const SERVER_NAME: &str = "sharkfuzz_server.py";
 const SERVER: &str = include_str!("../servers/python/server.py");
+const LARGE_STACK_NAME: &str = "sharkfuzz_large_stack.py";
+const LARGE_STACK: &str = include_str!("../servers/python/large_stack.py");
 const INSPECTOR: &str = include_str!("../servers/python/inspect_script.py");
 
 const INSTRUMENTER: &str = include_str!("../servers/python/instrument.py");
@@ -95,7 +103,8 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
         return Err(request.compile_error(&run.stderr, STAGED_NAME).into());
     }
     // The user's folder comes last: another solution there may well be called `queue.py`.
-    let search_path = format!("{libraries}:{}", request.source.folder.display());
+    let separator = if cfg!(windows) { ';' } else { ':' };
+    let search_path = format!("{libraries}{separator}{}", request.source.folder.display());
     let (flags, unused) = request.interpreter_flags(Path::new(interpreter), "-c")?;
     let mut python = as_on_a_judge(Launch::new(interpreter))
         .env("PYTHONPATH", search_path)
@@ -114,13 +123,20 @@ fn build(request: &Request, usual: &[&str], install: &str) -> anyhow::Result<Run
         .args([SERVER_NAME, STAGED_NAME]);
     server.takes_arguments = true;
     server.staged.push((SERVER_NAME.into(), SERVER.into()));
-    let has_no_main = traits.split(' ').any(|found| found == "no-main");
+    let has = |wanted| traits.split(' ').any(|found| found == wanted);
+    if request.source.code.contains("setrecursionlimit") && stack::is_cut(request.limits) {
+        python
+            .staged
+            .push((LARGE_STACK_NAME.into(), LARGE_STACK.into()));
+        python = python.arg(LARGE_STACK_NAME);
+    }
     Ok(Runnable {
-        notes: [unused, has_no_main.then(|| habits::no_main("code"))]
+        notes: [unused, has("no-main").then(|| habits::no_main("code"))]
             .into_iter()
             .flatten()
             .collect(),
-        server: Some(server),
+        // Without `fork`, the cases must be able to share one interpreter.
+        server: (cfg!(unix) || has("plain")).then_some(server),
         is_slow_language: true,
         sites: Sites::saved_in(folder.path()),
         staged_name: Some(STAGED_NAME.into()),
@@ -156,6 +172,6 @@ fn script(request: &Request) -> Vec<u8> {
         return request.content().to_vec();
     }
     let declaration = pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-    let script = declaration.replace(&request.source.text, "${1}utf-8");
-    script.into_owned().into_bytes()
+    let text = request.script();
+    declaration.replace(&text, "${1}utf-8").as_bytes().into()
 }

@@ -1,5 +1,6 @@
 //! What each language's build is given, and the steps that they share.
 
+use std::borrow::Cow;
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,6 +13,7 @@ use crate::note::Note;
 use crate::program::cache::{self, Build, Record};
 use crate::program::{BuildOptions, CompileError, Source, Tools, toolchain};
 use crate::stop::Stop;
+use crate::text::pattern;
 
 pub struct Request<'a> {
     pub source: &'a Source,
@@ -47,6 +49,14 @@ impl<'a> Request<'a> {
         match self.options.strict {
             true => &self.source.bytes,
             false => self.source.text.as_bytes(),
+        }
+    }
+
+    /// The text of a script that is not built under `--strict`. Windows has no `/dev/stdin`.
+    pub fn script(&self) -> Cow<'_, str> {
+        match cfg!(windows) {
+            true => pattern(r#"["'`]/dev/stdin["'`]"#).replace_all(&self.source.text, "0"),
+            false => Cow::Borrowed(&self.source.text),
         }
     }
 

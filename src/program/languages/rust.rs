@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Language, Request};
 use crate::exec::{Launch, sys};
@@ -7,7 +7,7 @@ use crate::note::Note;
 use crate::program::cache::{self, Record};
 use crate::program::instrumented::{Sites, machine_code};
 use crate::program::source::C_SYNTAX;
-use crate::program::{Runnable, native, toolchain};
+use crate::program::{Runnable, native, stack, toolchain};
 use crate::text::pattern;
 
 pub static RUST: Language = Language {
@@ -59,42 +59,57 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
     };
     let is_observed = request.options.observe;
     let observed = is_observed.then(|| observed_flags(request)).transpose()?;
-    let built = request.cached((identity, &observed), STAGED_NAME, |folder, source| {
-        let modules = link_modules(request, folder);
-        let command = |edition: &&str| {
-            Ok(toolchain::tool(&compiler)
-                .args(["--crate-name=main", "--emit=link,dep-info", "-Awarnings"])
-                .args((!is_observed).then_some("-O"))
-                .args(["--cfg=ONLINE_JUDGE", "-Cstrip=debuginfo"])
-                .args((!has_edition).then(|| format!("--edition={edition}")))
-                .args(request.options.sanitize.then_some("-Cdebug-assertions"))
-                .args(flags)
-                .args(observed.iter().flatten())
-                .arg("--out-dir")
-                .args([folder, source]))
-        };
-        let explain = |edition: &&str| {
-            let message = format!("The program builds in Rust {edition} but not in Rust 2021.");
-            Note::new("other-standard", message)
-        };
-        let (_, notes) =
-            request.compile_in_some_dialect(&"2021", others, STAGED_NAME, command, explain)?;
-        if is_observed {
-            machine_code::save_sites(folder, STAGED_NAME)?;
-        }
-        // Through the links, to the user's own files.
-        let listed = cache::dependencies_in(&folder.join("main.d"), source)?;
-        let dependencies = listed
-            .iter()
-            .map(fs::canonicalize)
-            .collect::<Result<_, _>>()?;
-        modules.iter().try_for_each(fs::remove_file)?;
-        Ok(Record {
-            dependencies,
-            notes,
-        })
-    })?;
-    let mut launch = Launch::new(built.folder.join("main")).without_env("RUST_BACKTRACE");
+    let stack = stack::link_flag(&identity, request.limits).map(|it| format!("-Clink-arg={it}"));
+    let built = request.cached(
+        (identity, &observed, &stack),
+        STAGED_NAME,
+        |folder, source| {
+            let modules = link_modules(request, folder);
+            let command = |edition: &&str| {
+                Ok(toolchain::tool(&compiler)
+                    .args(["--crate-name=main", "--emit=link,dep-info", "-Awarnings"])
+                    .args((!is_observed).then_some("-O"))
+                    .args(["--cfg=ONLINE_JUDGE", "-Cstrip=debuginfo"])
+                    .args((!has_edition).then(|| format!("--edition={edition}")))
+                    .args(request.options.sanitize.then_some("-Cdebug-assertions"))
+                    .args(&stack)
+                    .args(flags)
+                    .args(observed.iter().flatten())
+                    .arg("--out-dir")
+                    .args([folder, source]))
+            };
+            let explain = |edition: &&str| {
+                let message = format!("The program builds in Rust {edition} but not in Rust 2021.");
+                Note::new("other-standard", message)
+            };
+            let (_, notes) =
+                request.compile_in_some_dialect(&"2021", others, STAGED_NAME, command, explain)?;
+            if is_observed {
+                machine_code::save_sites(folder, STAGED_NAME)?;
+            }
+            // Through the links or copies, to the user's own files.
+            let listed = cache::dependencies_in(&folder.join("main.d"), source)?;
+            let original = |path: &PathBuf| {
+                request
+                    .source
+                    .folder
+                    .join(path.strip_prefix(folder).unwrap_or(path))
+            };
+            let dependencies = listed
+                .iter()
+                .map(original)
+                .map(dunce::canonicalize)
+                .collect::<Result<_, _>>()?;
+            modules.iter().try_for_each(fs::remove_file)?;
+            Ok(Record {
+                dependencies,
+                notes,
+            })
+        },
+    )?;
+    let small_stack = stack::note_if_cut(request.limits).filter(|_| stack.is_none());
+    let mut launch =
+        Launch::new(built.folder.join(toolchain::executable("main"))).without_env("RUST_BACKTRACE");
     launch.takes_arguments = true;
     Ok(Runnable {
         server: match request.options.cold {
@@ -105,13 +120,13 @@ fn build(request: &Request) -> anyhow::Result<Runnable> {
         compiler: Some(compiler),
         staged_name: Some(STAGED_NAME.into()),
         sites: Sites::saved_in(&built.folder),
-        notes: built.notes,
+        notes: Vec::from_iter(built.notes.into_iter().chain(small_stack)),
         ..Runnable::new(launch, request.limits)
     })
 }
 
 /// Lets `mod name;` in the copy find the files beside the original. Returns the links.
-fn link_modules(request: &Request, folder: &Path) -> Vec<std::path::PathBuf> {
+fn link_modules(request: &Request, folder: &Path) -> Vec<PathBuf> {
     pattern(r"\bmod\s+(\w+)\s*;")
         .captures_iter(&request.source.code)
         .flat_map(|module| [format!("{}.rs", &module[1]), module[1].to_owned()])

@@ -53,11 +53,7 @@ pub fn build(
         options.config.tools(language.name, &options.tools),
         options.interrupt.stop(),
     );
-    let usual = match language.name {
-        "c" => ["gcc", "clang", "cc"],
-        _ => ["g++", "clang++", "c++"],
-    };
-    let compiler = toolchain::find(tools.compiler.as_deref(), &usual, "a compiler")?;
+    let compiler = program::languages::c_compiler(tools.compiler.as_deref(), language.name != "c")?;
     let shim = shim(&compiler, stop)?;
     let mut paths = vec![
         ("-I", shim.join("include")),
@@ -73,6 +69,10 @@ pub fn build(
     let flags = &mut options.tools.flags;
     // The shim tells choices apart by their call stacks.
     flags.extend(["-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"].map(String::from));
+    if cfg!(windows) {
+        // See `REPLACEMENT` in tape.c.
+        flags.push("-Wl,--allow-multiple-definition".into());
+    }
     for (flag, path) in paths {
         flags.extend([flag, path.to_str().context("not UTF-8")?].map(String::from));
     }

@@ -101,12 +101,7 @@ fn translated(path: &Path) -> anyhow::Result<PathBuf> {
 /// A folder with all the sources, and one of them compiled to `unit.o`.
 fn compiled(unit: &str, options: &BuildOptions) -> anyhow::Result<PathBuf> {
     let tools = options.config.tools("cpp", &options.tools);
-    let usual = ["g++", "clang++", "c++"];
-    let compiler = toolchain::find(
-        tools.compiler.as_deref(),
-        &usual,
-        "the package g++ or clang",
-    )?;
+    let compiler = languages::c_compiler(tools.compiler.as_deref(), true)?;
     let built = cached(
         (toolchain::fingerprint(&compiler), unit, SOURCES),
         |folder| {

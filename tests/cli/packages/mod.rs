@@ -68,3 +68,16 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     }
     all
 }
+
+#[test]
+fn a_reference_without_inputs_or_a_time_limit_takes_a_description() {
+    let sandbox = Sandbox::with_programs();
+    sandbox.package(
+        "p",
+        &[("metadata.yaml", "timeLimitMs: 0"), ("correct.sh", RIGHT)],
+    );
+    sandbox.run("run p wrong.sh").exits(2).says("--describe");
+    sandbox
+        .run("run p wrong.sh --describe 'n: 1..99' --expect WA")
+        .exits(0);
+}

@@ -25,7 +25,7 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn spawn(command: &Command, setup: Setup) -> io::Result<Self> {
+    pub fn spawn(command: Command, setup: Setup) -> io::Result<Self> {
         let pid_file = setup.pid_file.try_clone()?;
         let pipes = setup
             .is_server

@@ -12,6 +12,7 @@ use rustix::process::{Pid, PidfdFlags, getpid};
 use crate::exec::sys::Sample;
 
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+pub const CAN_REOPEN_PIPES: bool = true;
 
 pub fn anonymous_file(scratch: &Path) -> io::Result<File> {
     match rustix::fs::memfd_create("sharkfuzz", MemfdFlags::CLOEXEC) {
@@ -23,7 +24,9 @@ pub fn anonymous_file(scratch: &Path) -> io::Result<File> {
 /// For a pipe whose writers have all been closed.
 pub fn new_writer(pipe: &PipeReader) -> io::Result<PipeWriter> {
     let path = format!("/proc/self/fd/{}", pipe.as_raw_fd());
-    Ok(OwnedFd::from(File::options().write(true).open(path)?).into())
+    let writer = File::options().write(true).open(path)?;
+    rustix::io::ioctl_fionbio(&writer, true)?;
+    Ok(OwnedFd::from(writer).into())
 }
 
 /// Becomes readable when the child has ended, and leaves it to be waited for.

@@ -14,13 +14,16 @@ mod spawner;
 mod usage;
 mod watchdog;
 
+use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::SystemTime;
 
 pub use std::os::fd::BorrowedFd as Handle;
 pub use std::os::unix::fs::symlink;
@@ -29,14 +32,21 @@ pub use std::os::unix::fs::symlink;
 use kernel::spawner;
 
 pub use child::Child;
-pub use kernel::{SAMPLE_INTERVAL, anonymous_file, new_writer};
-pub use orphans::adopt_orphans;
+pub use kernel::{CAN_REOPEN_PIPES, SAMPLE_INTERVAL, anonymous_file, new_writer};
+pub use orphans::adopt_orphans as prepare;
 pub use spawner::stop as stop_spawner;
 pub use usage::{crash_name, reported_usage};
 pub use watchdog::Watchdog;
 
 /// Runs the command line that follows these words.
 pub const SHELL: [&str; 2] = ["/bin/sh", "-c"];
+pub const END_OF_INPUT_KEYS: &str = "Ctrl-D";
+
+pub fn command(program: &Path, args: &[OsString]) -> Command {
+    let mut command = Command::new(program);
+    command.args(args);
+    command
+}
 
 /// From now on Ctrl-C and its kin set `flag`, and no longer end the tool.
 pub fn catch_interrupts(flag: &Arc<AtomicBool>) -> io::Result<()> {
@@ -65,19 +75,61 @@ pub fn handle(stream: &impl AsFd) -> Handle<'_> {
     stream.as_fd()
 }
 
-/// Reading it never blocks.
+/// The most that a child can be given, unless it was linked with more.
+pub fn largest_stack() -> u64 {
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Stack);
+    limit.maximum.unwrap_or(u64::MAX)
+}
+
+/// For [`read_waiting`].
 pub fn output_pipe() -> io::Result<(PipeReader, PipeWriter)> {
     let (reader, writer) = io::pipe()?;
-    never_block(&reader)?;
+    rustix::io::ioctl_fionbio(&reader, true)?;
     Ok((reader, writer))
 }
 
-pub fn never_block(pipe: &impl AsFd) -> io::Result<()> {
-    Ok(rustix::io::ioctl_fionbio(pipe, true)?)
+/// For [`write_some`].
+pub fn input_pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let (reader, writer) = io::pipe()?;
+    rustix::io::ioctl_fionbio(&writer, true)?;
+    Ok((reader, writer))
 }
 
-pub fn unread_bytes(pipe: &PipeReader) -> io::Result<u64> {
-    Ok(rustix::io::ioctl_fionread(pipe)?)
+/// Returns even while a flood goes on.
+pub fn read_waiting(pipe: &PipeReader, into: &mut Vec<u8>) {
+    let _ = pipe.take(1 << 20).read_to_end(into);
+}
+
+/// Returns how many bytes the pipe took.
+pub fn write_some(mut pipe: &PipeWriter, bytes: &[u8]) -> usize {
+    pipe.write(bytes).unwrap_or(0)
+}
+
+pub fn unread_bytes(pipe: &PipeReader) -> Option<u64> {
+    rustix::io::ioctl_fionread(pipe).ok()
+}
+
+/// Streams here change no line ends.
+pub fn restore_line_ends(_: &mut Vec<u8>) {}
+
+/// Tools here take any path.
+pub fn path_for_tools(folder: PathBuf) -> PathBuf {
+    folder
+}
+
+/// Text in which a compiler names files.
+pub fn decode_paths(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// Waits for the lock, which lasts as long as the file is open.
+pub fn lock_folder(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    folder.lock().map(|()| folder)
+}
+
+pub fn touch_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.set_modified(SystemTime::now())
 }
 
 pub fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {

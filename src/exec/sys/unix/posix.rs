@@ -1,18 +1,19 @@
 //! Stand-ins for the calls in `linux.rs`, for macOS and other POSIX systems.
 
+#[cfg_attr(target_os = "macos", path = "sample_macos.rs")]
+#[cfg_attr(not(target_os = "macos"), path = "sample_ps.rs")]
+mod sampler;
+
 use std::fs::File;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::path::Path;
-use std::process::Command;
-use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::exec::sys::Sample;
+pub use sampler::{SAMPLE_INTERVAL, sample};
 
-/// Each sample starts a process.
-pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
+pub const CAN_REOPEN_PIPES: bool = false;
 
 pub fn anonymous_file(scratch: &Path) -> io::Result<File> {
     tempfile::tempfile_in(scratch)
@@ -31,24 +32,6 @@ pub fn become_reaper() {}
 
 pub fn own_children() -> Vec<Pid> {
     Vec::new()
-}
-
-pub fn sample(group: Pid) -> Sample {
-    let columns = ["pgid=", "rss=", "time=", "state="].map(|column| ["-o", column]);
-    let table = Command::new("ps").arg("-A").args(columns.concat()).output();
-    let table = table.map(|output| output.stdout).unwrap_or_default();
-    let mut sample = Sample::default();
-    for row in String::from_utf8_lossy(&table).lines() {
-        if let [pgid, kibibytes, time, state] = row.split_whitespace().collect::<Vec<_>>()[..]
-            && pgid.parse() == Ok(group.as_raw_pid())
-        {
-            let parts = time.split(':').filter_map(|part| part.parse::<f64>().ok());
-            sample.cpu += Duration::from_secs_f64(parts.fold(0.0, |sum, part| sum * 60.0 + part));
-            sample.resident = sample.resident.max(kibibytes.parse().unwrap_or(0) * 1024);
-            sample.is_busy |= state.starts_with(['R', 'D', 'U']);
-        }
-    }
-    sample
 }
 
 /// POSIX cannot start a child for another process.

@@ -1,5 +1,6 @@
 //! C and C++. One executable serves both cold and warm runs.
 
+pub mod compiler;
 mod hints;
 mod observed;
 mod precompiled;
@@ -8,6 +9,8 @@ mod steps;
 
 use std::path::PathBuf;
 use std::time::Duration;
+
+use anyhow::ensure;
 
 pub use precompiled::finish_precompiling;
 use steps::{HAS_SERVER, Steps};
@@ -18,7 +21,7 @@ use crate::limits::{Limits, MIB};
 use crate::note::{Note, OTHER_STANDARD};
 use crate::program::instrumented::Sites;
 use crate::program::source::C_SYNTAX;
-use crate::program::{CompileError, Runnable, native, toolchain};
+use crate::program::{CompileError, Runnable, native, stack, toolchain};
 use crate::text::pattern;
 
 pub static C: Language = Language {
@@ -87,10 +90,7 @@ impl Dialect {
     }
 
     fn compiler(self, request: &Request) -> anyhow::Result<PathBuf> {
-        match self.is_cpp() {
-            true => request.compiler(&["g++", "clang++", "c++"], "the package g++ or clang"),
-            false => request.compiler(&["gcc", "clang", "cc"], "the package gcc or clang"),
-        }
+        compiler::find(request.tools.compiler.as_deref(), self.is_cpp())
     }
 }
 
@@ -100,6 +100,11 @@ fn build(
     others: &[Dialect],
     staged_name: &str,
 ) -> anyhow::Result<Runnable> {
+    let can_observe = native::WRAPS_MAIN;
+    ensure!(
+        can_observe || !request.options.observe,
+        "only Linux can observe machine code"
+    );
     let compiler = usual.compiler(request)?;
     let identity = toolchain::identity(&compiler, "--version", request.compile_time, request.stop)?;
     let identity = identity + &search_path::environment(request);
@@ -113,27 +118,39 @@ fn build(
     let is_worth_a_try = |other: &Dialect| !has_standard && (may_be_cpp || !other.is_cpp());
     let others: Vec<_> = others.iter().copied().filter(is_worth_a_try).collect();
     let observed = request.options.observe.then(|| observed::flags(&identity));
-    let key = (&identity, native::SOURCES, observed);
+    let adapting_flags = compiler::adapting_flags(&identity)?;
+    let stack_flag = stack::link_flag(&identity, request.limits);
+    let key = (
+        &identity,
+        native::SOURCES,
+        observed,
+        &adapting_flags,
+        &stack_flag,
+    );
     let built = request.cached(key, staged_name, |folder, _| {
         let steps = Steps {
             request,
             usual,
             others: &others,
             identity: &identity,
+            adapting_flags: &adapting_flags,
+            stack_flag: stack_flag.as_deref(),
             staged_name,
             folder,
         };
         steps.build()
     });
     let built = built.map_err(|mut error| {
-        if let Some(error) = error.downcast_mut::<CompileError>() {
-            hints::add(error, request.source);
-        }
-        error
+        let Some(own) = error.downcast_mut::<CompileError>() else {
+            return error;
+        };
+        hints::add(own, request.source);
+        let lack = compiler::lack_of_gcc(own).filter(|_| compiler::is_clang(&identity));
+        lack.unwrap_or(error)
     })?;
     let launch = Launch {
         takes_arguments: native::WRAPS_MAIN,
-        ..Launch::new(built.folder.join("main"))
+        ..Launch::new(built.folder.join(toolchain::executable("main")))
     };
     let mut runnable = Runnable {
         server: built
@@ -147,6 +164,12 @@ fn build(
         sites: Sites::saved_in(&built.folder),
         ..Runnable::new(launch, request.limits)
     };
+    if stack_flag.is_none() {
+        runnable.notes.extend(stack::note_if_cut(request.limits));
+    }
+    if cfg!(windows) {
+        runnable.notes.extend(compiler::narrow_long(request.source));
+    }
     if request.options.sanitize {
         allow_for_sanitizers(&mut runnable);
     }

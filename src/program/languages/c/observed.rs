@@ -16,7 +16,7 @@ const CLANG: &[&str] = &[
 
 /// They follow the user's own. `identity` is the compiler's.
 pub fn flags(identity: &str) -> &'static [&'static str] {
-    if identity.contains("clang") {
+    if super::compiler::is_clang(identity) {
         CLANG
     } else {
         GCC

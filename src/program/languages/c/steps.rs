@@ -19,12 +19,21 @@ use crate::text::pattern;
 /// A build has a file of this name if its program can also be started as a server.
 pub const HAS_SERVER: &str = "has-server";
 
+/// Not every MinGW has POSIX threads.
+const SYSTEM_LIBRARIES: &[&str] = if cfg!(windows) {
+    &[]
+} else {
+    &["-lm", "-pthread"]
+};
+
 pub struct Steps<'a> {
     pub request: &'a Request<'a>,
     pub usual: Dialect,
     pub others: &'a [Dialect],
     /// Of the usual compiler.
     pub identity: &'a str,
+    pub adapting_flags: &'a [PathBuf],
+    pub stack_flag: Option<&'a str>,
     pub staged_name: &'a str,
     pub folder: &'a Path,
 }
@@ -119,7 +128,10 @@ impl Steps<'_> {
         let header = header
             .into_iter()
             .flat_map(|it| [Path::new("-include"), it]);
-        let driver = self.driver(dialect)?.arg(dialect.flag);
+        let driver = self
+            .driver(dialect)?
+            .arg(dialect.flag)
+            .args(self.adapting_flags);
         let driver = driver.args(header).args(&self.request.tools.flags);
         Ok(match self.request.options.observe {
             true => driver.args(observed::flags(self.identity)),
@@ -143,19 +155,24 @@ impl Steps<'_> {
     fn link(&self, dialect: Dialect, server: Option<Vec<PathBuf>>) -> anyhow::Result<()> {
         let request = self.request;
         // Judges link statically, and it starts faster. macOS and the sanitizers cannot.
-        let ways = [Some("-static"), None].into_iter();
+        let can_be_static = !request.options.sanitize && !cfg!(target_os = "macos");
+        let stack = self.stack_flag;
+        let first = [can_be_static.then_some("-static"), stack];
+        let mut ways = vec![first, [None, stack], [None, None]];
+        ways.dedup();
         // A chosen C compiler can compile C++, but does not link its library unasked.
         let lacks_library =
             dialect.is_cpp() && !self.usual.is_cpp() && request.tools.compiler.is_some();
         let mut message = String::new();
-        for linking in ways.skip(request.options.sanitize.into()) {
+        for linking in ways {
             for server in server.iter().map(Some).chain([None]) {
-                let command = (self.driver(dialect)?.args(linking))
+                let command = (self.driver(dialect)?.args(linking.into_iter().flatten()))
                     .args(server.into_iter().flatten())
                     .arg(self.folder.join("main.o"))
                     .args(&request.tools.flags)
-                    .args(["-lm", "-pthread", "-o"])
-                    .arg(self.folder.join("main"))
+                    .args(SYSTEM_LIBRARIES)
+                    .arg("-o")
+                    .arg(self.folder.join(toolchain::executable("main")))
                     .args(lacks_library.then_some("-lstdc++"));
                 match request.complaint(&command)? {
                     Some(complaint) => message = complaint,

@@ -2,6 +2,8 @@
 
 Forking costs more than most cases, so a plain script's worker takes the next case too, as long as
 it finds the library as it was. inspect_script.py says which scripts are plain.
+
+Windows cannot fork. There this process is the one worker, and is given only plain scripts.
 """
 
 from __future__ import annotations
@@ -11,10 +13,14 @@ import io
 import marshal
 import mmap
 import os
-import resource
 import struct
 import sys
+import time
 from types import FunctionType, ModuleType
+
+CAN_FORK = sys.platform != "win32"
+if CAN_FORK:
+    import resource
 
 # Importing `typing` would slow each start.
 TYPE_CHECKING = False
@@ -23,7 +29,10 @@ if TYPE_CHECKING:
 
 ENVIRONMENT = dict(os.environ)
 COMMAND = [sys.executable, *os.environ.pop("SHARKFUZZ_FLAGS").splitlines(), *sys.argv]
-REQUESTS, REPLIES = map(int, os.environ.pop("SHARKFUZZ_CONTROL").split())
+REQUESTS, REPLIES = (
+    int(pipe) if CAN_FORK else os.open(pipe, os.O_RDWR | vars(os)["O_BINARY"])
+    for pipe in os.environ.pop("SHARKFUZZ_CONTROL").split()
+)
 TRAITS = os.environ.pop("SHARKFUZZ_TRAITS").split()
 # By the interpreters that this process was before.
 EARLIER_CASES = int(os.environ.pop("SHARKFUZZ_CASES", 0))
@@ -31,7 +40,10 @@ EARLIER_CASES = int(os.environ.pop("SHARKFUZZ_CASES", 0))
 WITH_ARGUMENTS = b"\2"
 # An interpreter has one hash seed. Where that may matter, it serves a quarter as many cases as all
 # before it, within these bounds: a short search still sees many seeds, and a long one stays fast.
-CASES_PER_SEED = min(max(8, EARLIER_CASES // 4), 2000) if "uses-hashes" in TRAITS else 2**62
+FEWEST_CASES = 8 if CAN_FORK else 200
+CASES_PER_SEED = (
+    min(max(FEWEST_CASES, EARLIER_CASES // 4), 2000) if "uses-hashes" in TRAITS else 2**62
+)
 # A worker's peak memory counts for its later cases too, so it may not grow by more than this.
 MOST_GROWTH = (8 << 20) // (1 if sys.platform == "darwin" else 1024)
 # Shared with the worker: the cases begun, and its CPU microseconds before the last of them.
@@ -89,10 +101,15 @@ def next_arguments() -> list[str]:
     return [os.fsdecode(argument) for argument in read_exactly(size).split(b"\0")[:-1]]
 
 
-def reply(status: int, usage: resource.struct_rusage, is_spent: bool) -> None:
-    microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
+def peak_memory() -> int:
+    """On Windows the tool's own samples must do."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss if CAN_FORK else 0
+
+
+def reply(status: int, seconds: float, peak: int, is_spent: bool) -> None:
+    microseconds = int(seconds * 1e6)
     taken, PROGRESS[1] = max(0, microseconds - PROGRESS[1]), microseconds
-    os.write(REPLIES, struct.pack("<4q", status, taken, usage.ru_maxrss, is_spent))
+    os.write(REPLIES, struct.pack("<4q", status, taken, peak, is_spent))
 
 
 def fork_worker() -> list[str]:
@@ -101,14 +118,25 @@ def fork_worker() -> list[str]:
         os.write(REPLIES, bytes(32))
     while PROGRESS[0] < CASES_PER_SEED:
         arguments = next_arguments()
+        if not CAN_FORK:
+            PROGRESS[1] = int(time.process_time() * 1e6)
+            return arguments
         PROGRESS[1] = 0
         worker = os.fork()
         if worker == 0:
             return arguments
         _, status, usage = os.wait4(worker, 0)
-        reply(status, usage, has_children())
+        reply(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, has_children())
     cases = str(EARLIER_CASES + PROGRESS[0])
     os.execve(COMMAND[0], COMMAND, {**ENVIRONMENT, "SHARKFUZZ_CASES": cases})
+
+
+def end_worker(code: int) -> None:
+    if not CAN_FORK:
+        reply(code << 8, time.process_time(), 0, is_spent=True)
+        # The tool ends this process, after it has read the reply.
+        next_arguments()
+    os._exit(code)
 
 
 class Interpreter:
@@ -211,7 +239,7 @@ def main(frames_at_top: int) -> None:
         gc.freeze()
 
     arguments = fork_worker()
-    most_memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + MOST_GROWTH
+    most_memory = peak_memory() + MOST_GROWTH
     if not shared:
         os.close(REQUESTS)
         os.close(REPLIES)
@@ -219,13 +247,19 @@ def main(frames_at_top: int) -> None:
         sys.argv = own_arguments + arguments
         if shared:
             shared.open_streams()
-        if not run_case(compiled, path):
-            return
-        usage = resource.getrusage(resource.RUSAGE_SELF)
-        can_go_on = PROGRESS[0] < CASES_PER_SEED and usage.ru_maxrss < most_memory
+        try:
+            if not run_case(compiled, path):
+                return
+        except Exception as error:
+            if CAN_FORK:
+                raise
+            sys.excepthook(type(error), error, error.__traceback__)
+            flush([sys.stdout, sys.stderr])
+            end_worker(1)
+        can_go_on = PROGRESS[0] < CASES_PER_SEED and peak_memory() < most_memory
         if not (shared and can_go_on and shared.restore()):
-            os._exit(0)
-        reply(0, resource.getrusage(resource.RUSAGE_SELF), is_spent=False)
+            end_worker(0)
+        reply(0, time.process_time(), peak_memory(), is_spent=False)
         arguments = next_arguments()
 
 

@@ -31,7 +31,7 @@ OPERATORS = {"Eq": "eq", "NotEq": "ne", "Lt": "lt", "LtE": "le", "Gt": "gt", "Gt
 with open("sharkfuzz_code", "rb") as code_file:
     CODE, EDGE_COUNT, COMPARISONS = marshal.load(code_file)
 TESTS = tuple(getattr(operator, OPERATORS[name]) for name, _, _ in COMPARISONS)
-SIDE_FILE = os.open(os.environ["SHARKFUZZ_SIDE_FILE"], os.O_RDWR)
+SIDE_FILE = os.open(os.environ["SHARKFUZZ_SIDE_FILE"], os.O_RDWR | getattr(os, "O_BINARY", 0))
 
 
 def clamped(number: float) -> int:
@@ -183,7 +183,8 @@ class Run:
         body = b"".join(self.records())
         length, work = (HEADER.size + len(body)) // 8, min(self.work(), LARGEST)
         header = HEADER.pack(length, 0, work, self.depth, was_cut_short, 0, 0, repeats_from)
-        os.pwrite(SIDE_FILE, header + body, 0)
+        os.lseek(SIDE_FILE, 0, os.SEEK_SET)
+        os.write(SIDE_FILE, header + body)
 
 
 def join_threads() -> None:
@@ -194,7 +195,8 @@ def join_threads() -> None:
 
 
 def run(namespace: dict[str, Any]) -> None:
-    _, most_work, _, _, _, milliseconds, most_bytes, _ = HEADER.unpack(os.pread(SIDE_FILE, 64, 0))
+    os.lseek(SIDE_FILE, 0, os.SEEK_SET)
+    _, most_work, _, _, _, milliseconds, most_bytes, _ = HEADER.unpack(os.read(SIDE_FILE, 64))
     if milliseconds:
         current = __import__("sharkfuzz_profiler").ProfiledRun(milliseconds, most_bytes)
     else:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import os
 import pickle
-import resource
 import struct
 import sys
 import threading
@@ -14,6 +13,9 @@ from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from sharkfuzz_observer import Run
+
+if sys.platform != "win32":
+    import resource
 
 SAMPLE = 5
 MOST_FRAMES = 16
@@ -31,6 +33,8 @@ def own_frames(frame: FrameType | None) -> list[FrameType]:
 
 
 def peak_bytes() -> int:
+    if sys.platform == "win32":
+        return 0
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 

@@ -21,6 +21,7 @@ public final class Case {
   public static FileDescriptor out;
   public static FileDescriptor err;
 
+  static final boolean IS_WINDOWS = System.getenv("SHARKFUZZ_STDIN") != null;
   static final ThreadGroup THREADS = new ThreadGroup("main");
   static final long GRACE_MILLISECONDS = 100;
 
@@ -29,9 +30,10 @@ public final class Case {
   private static volatile Case current;
 
   // Opened anew for each case, so that the program may close them.
-  private final FileInputStream stdin = new FileInputStream("/dev/fd/0");
-  private final FileOutputStream stdout = new FileOutputStream("/dev/fd/1", true);
-  private final FileOutputStream stderr = new FileOutputStream("/dev/fd/2", true);
+  private final FileInputStream stdin = new FileInputStream(pathOf("STDIN", 0));
+  private final FileOutputStream stdout = new FileOutputStream(pathOf("STDOUT", 1), true);
+  private final FileOutputStream stderr =
+      IS_WINDOWS ? SharedErrors.STREAM : new FileOutputStream("/dev/fd/2", true);
   private final long startedAt = System.nanoTime();
   private final Classes.Loader loader;
   private final String[] arguments;
@@ -50,6 +52,10 @@ public final class Case {
   public static void exit(int status) {
     current.end(status);
     throw new Exit();
+  }
+
+  private static String pathOf(String stream, int descriptor) {
+    return IS_WINDOWS ? System.getenv("SHARKFUZZ_" + stream) : "/dev/fd/" + descriptor;
   }
 
   /** Runs the program on this thread. */
@@ -182,6 +188,18 @@ public final class Case {
     } catch (IOException failure) {
       status = 1;
     }
+  }
+
+  /** Windows cannot open a pipe again, so this one is never closed. */
+  private static final class SharedErrors extends FileOutputStream {
+    static final FileOutputStream STREAM = new SharedErrors();
+
+    private SharedErrors() {
+      super(FileDescriptor.err);
+    }
+
+    @Override
+    public void close() {}
   }
 
   /**

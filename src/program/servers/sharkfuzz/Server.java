@@ -32,8 +32,9 @@ public final class Server {
 
   private Server(String[] args) throws IOException {
     String[] control = System.getenv("SHARKFUZZ_CONTROL").split(" ");
-    requests = new DataInputStream(new FileInputStream("/dev/fd/" + control[0]));
-    replies = new FileOutputStream("/dev/fd/" + control[1]);
+    String folder = Case.IS_WINDOWS ? "" : "/dev/fd/";
+    requests = new DataInputStream(new FileInputStream(folder + control[0]));
+    replies = new FileOutputStream(folder + control[1]);
     classes = new Classes(args[0], args[1].isEmpty() ? mainClassOf(args[0]) : args[1]);
     ownArguments = Arrays.asList(args).subList(2, args.length);
   }

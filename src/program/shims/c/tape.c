@@ -26,8 +26,6 @@ static struct {
     FILE *answer;
 } tape;
 
-extern char **environ;
-
 static void *checked(void *pointer) {
     if (pointer == NULL) {
         perror("sharkfuzz cannot record the generator");
@@ -72,6 +70,25 @@ static number mix(number bits) {
     return bits ^ bits >> 31;
 }
 
+#ifdef _WIN32
+unsigned short __stdcall RtlCaptureStackBackTrace(unsigned long skipped, unsigned long most,
+                                                  void **frames, unsigned long *hash);
+
+/* Frame pointers form no chain here. Addresses count from this function's, and those of
+ * libraries, which move, are left out. */
+static number site_of(__attribute__((unused)) const uintptr_t *frame) {
+    const uintptr_t base = (uintptr_t)&site_of - MOST_CODE;
+    void *frames[FRAMES + 2];
+    number hash = 0;
+    for (int left = RtlCaptureStackBackTrace(0, FRAMES + 2, frames, NULL); left > 0; left--) {
+        const uintptr_t place = (uintptr_t)frames[left - 1] - base;
+        hash = place < 2 * MOST_CODE ? mix(hash + place) : hash;
+    }
+    return 1 + hash % (SITES - 1);
+}
+#else
+extern char **environ;
+
 /* Follows frame pointers, as long as they point up the main stack, which ends below `environ`.
  * Addresses count from this function's, and those of libraries, which move, are left out. */
 static number site_of(const uintptr_t *frame) {
@@ -89,6 +106,7 @@ static number site_of(const uintptr_t *frame) {
     }
     return 1 + hash % (SITES - 1);
 }
+#endif
 
 static number reduced(number value, number last) {
     return value <= last ? value : value % (last + 1);
@@ -127,12 +145,18 @@ __attribute__((noinline)) number sharkfuzz_choose(number last, number own) {
 }
 
 /* Weak, because a generator may define these names itself, as testlib does. */
+#ifdef _WIN32
+/* MinGW's linker does not find a weak definition in another file, so it takes the first one. */
+#define REPLACEMENT(type, name) type name(void)
+#else
 #define REPLACEMENT(type, name)                    \
     type name(void) __asm__(#name) __attribute__((weak)); \
     type name(void)
+#endif
 
 REPLACEMENT(int, sharkfuzz_rand) { return (int)sharkfuzz_choose(RAND_MAX, (number)rand()); }
 
+#ifndef _WIN32
 REPLACEMENT(long, sharkfuzz_random) { return (long)sharkfuzz_choose(INT32_MAX, (number)random()); }
 
 REPLACEMENT(long, sharkfuzz_lrand48) { return (long)sharkfuzz_choose(INT32_MAX, (number)lrand48()); }
@@ -140,3 +164,4 @@ REPLACEMENT(long, sharkfuzz_lrand48) { return (long)sharkfuzz_choose(INT32_MAX, 
 REPLACEMENT(double, sharkfuzz_drand48) {
     return (double)sharkfuzz_choose((1ULL << 48) - 1, (number)(drand48() * 0x1p48)) * 0x1p-48;
 }
+#endif

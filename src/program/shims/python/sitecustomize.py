@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 FRAMES = 6
 LAST_WORD = 2**64 - 1
 FRACTIONS = 2**53
+WRITING = os.O_WRONLY | getattr(os, "O_BINARY", 0)
 RECORD = struct.Struct("<3Q")
 
 
@@ -49,7 +50,7 @@ class Tape:
             site, count = struct.unpack_from("<2Q", request, at)
             self.values[site] = struct.unpack_from(f"<{count}Q", request, at + 16)
             at += 16 + 8 * count
-        self.answer = os.open(request[at:], os.O_WRONLY) if self.choices_left else None
+        self.answer = os.open(request[at:], WRITING) if self.choices_left else None
         self.is_active = bool(self.has_script or self.choices_left)
         self.is_uniform = self.cap == LAST_WORD and not (sites or self.choices_left)
 

@@ -7,6 +7,10 @@
 
 #include "choices.h"
 
+#ifdef _WIN32
+extern "C" unsigned short __stdcall RtlCaptureStackBackTrace(unsigned long skipped, unsigned long most, void **frames, unsigned long *hash);
+#endif
+
 namespace sharkfuzz {
 
 /* What the validator was told of the next character before that was drawn. */
@@ -61,14 +65,25 @@ struct Input {
     Word site(const void *start, Kind kind) const {
         const int MOST_FRAMES = 10;
         const auto base = reinterpret_cast<uintptr_t>(&mix);
-        const auto *frame = static_cast<const uintptr_t *>(start);
         Word hash = 0;
+#ifdef _WIN32
+        /* Frame pointers form no chain here. Libraries move, and are left out. */
+        const uintptr_t MOST_CODE = 16 << 20;
+        void *frames[MOST_FRAMES + 2];
+        int left = is_drawn || is_recorded ? RtlCaptureStackBackTrace(0, MOST_FRAMES + 2, frames, nullptr) : 0;
+        while (left-- > 0) {
+            const uintptr_t place = reinterpret_cast<uintptr_t>(frames[left]) - base;
+            if (place + MOST_CODE < 2 * MOST_CODE) hash = mix(hash + place);
+        }
+#else
+        const auto *frame = static_cast<const uintptr_t *>(start);
         for (int depth = 0; depth < MOST_FRAMES && (is_drawn || is_recorded); depth++) {
             hash = mix(hash + frame[1] - base);
             const auto *caller = reinterpret_cast<const uintptr_t *>(frame[0]);
             if (caller <= frame || caller >= main_frame || frame[0] % sizeof *frame != 0) break;
             frame = caller;
         }
+#endif
         return site_in(hash, 0, kind);
     }
 };

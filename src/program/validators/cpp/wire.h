@@ -10,6 +10,11 @@
 #include <unordered_map>
 #include <vector>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include "reader.h"
 
 namespace sharkfuzz {
@@ -77,6 +82,10 @@ List receive_list() {
 }
 
 inline Request receive_request() {
+#ifdef _WIN32
+    _setmode(0, _O_BINARY);
+    _setmode(1, _O_BINARY);
+#endif
     Request request;
     request.settings = receive<Settings>();
     request.script = receive_list<std::vector<Choice>>();

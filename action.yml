@@ -1,0 +1,58 @@
+name: sharkfuzz
+description: Finds the smallest input that breaks a programming-contest submission
+
+inputs:
+  problem:
+    description: A built-in problem, or the path of a problem file or a package
+    required: true
+  programs:
+    description: Source files or folders of them, one on each line
+    required: true
+  command:
+    description: run or judge
+    default: run
+  flags:
+    description: More flags, split at spaces
+    default: ""
+  artifact:
+    description: The name under which failures are kept. Empty keeps none
+    default: sharkfuzz-${{ github.job }}-${{ strategy.job-index }}
+
+runs:
+  using: composite
+  steps:
+    - id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find Cargo.toml Cargo.lock corpus src -type f | LC_ALL=C sort |
+          git hash-object --stdin-paths | git hash-object --stdin)
+        echo "key=sharkfuzz-$RUNNER_OS-$RUNNER_ARCH-${ImageOS:-}-$hash" >>"$GITHUB_OUTPUT"
+    - id: cache
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ runner.temp }}/sharkfuzz
+        key: ${{ steps.source.outputs.key }}
+    - if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: cargo install --locked --force --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/sharkfuzz"
+    # At once, since a job that finds a bug fails.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/sharkfuzz
+        key: ${{ steps.source.outputs.key }}
+    - shell: bash
+      # As variables, the inputs cannot become shell code.
+      env:
+        COMMAND: ${{ inputs.command }}
+        PROBLEM: ${{ inputs.problem }}
+        PROGRAMS: ${{ inputs.programs }}
+        FLAGS: ${{ inputs.flags }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action"
+    - if: failure() && inputs.artifact != ''
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ inputs.artifact }}
+        path: sharkfuzz-out
+        if-no-files-found: ignore

@@ -1,0 +1,1 @@
+name: Longest Rising Run
