@@ -1,4 +1,4 @@
-"""Uses sharkfuzz.exe under wine. .ci/windows builds it, and sets up the folder and the variables."""
+"""Uses sharkfuzz.exe under wine. .ci/windows builds it, and sets up all else."""
 
 from __future__ import annotations
 
@@ -41,7 +41,8 @@ def result(line: str, verdict: str) -> Result:
 def doubler(body: str) -> str:
     headers = "".join(f"#include <{it}.h>\n" for it in ("stdio", "stdlib", "string", "windows"))
     return (
-        f"{headers}int down(int n) {{ volatile char a[100] = {{0}}; return n ? down(n - 1) + a[0] : 0; }}\n"
+        f"{headers}"
+        "int down(int n) { volatile char a[99] = {0}; return n ? down(n - 1) + a[0] : 0; }\n"
         f'int main(int c, char **v) {{ int n; scanf("%d", &n); {body} printf("%d\\n", 2 * n); }}\n'
     )
 
@@ -85,7 +86,9 @@ def a_slip_gets_a_line_and_a_fix() -> None:
 def generators_and_validators_make_and_shrink_inputs() -> None:
     wrong = "examples/problems/tree-diameter/wrong.cpp"
     for problem in ("generator", "validator"):
-        found = result(f"run examples/{problem} {wrong} --cases 500 --shrink-runs 200 {QUICK}", "WA")
+        found = result(
+            f"run examples/{problem} {wrong} --cases 500 --shrink-runs 200 {QUICK}", "WA"
+        )
         assert int(found["failure"]["input"].split()[0]) <= 6, found
     (HERE / "gen.cpp").write_text(
         "#include <cstdio>\n#include <cstdlib>\n"
@@ -102,7 +105,9 @@ def interactive_programs_talk() -> None:
     for program in sorted((HERE / problem).iterdir()):
         verdict = {"right": "AC", "wrong": "WA"}.get(program.stem)
         if verdict:
-            result(f"run {problem} {problem}/{program.name} --cases 30 --no-shrink {QUICK}", verdict)
+            result(
+                f"run {problem} {problem}/{program.name} --cases 30 --no-shrink {QUICK}", verdict
+            )
 
 
 @check
@@ -175,7 +180,7 @@ def ctrl_c_ends_the_programs_and_the_tool() -> None:
 @check
 def the_replay_command_works_in_cmd() -> None:
     replay = gets("WA", "a b&c.c", doubler("n++;"))["failure"]["replay"]
-    (HERE / "replay.cmd").write_text(replay + "\r\n")
+    (HERE / "replay.cmd").write_text(f"chcp 65001\r\n{replay}\r\n")
     ran = wine("cmd", "/c", "replay.cmd")
     assert "Wrong answer" in ran.stdout, (replay, ran)
     result(f"run problem.toml --cmd 'echo 0' --cases 1 --no-shrink {QUICK}", "WA")
@@ -183,7 +188,9 @@ def the_replay_command_works_in_cmd() -> None:
 
 @check
 def a_corpus_is_built_and_judged() -> None:
-    built = wine("sharkfuzz", *"corpus build problem.toml --out tests --cases 100 --max-tests 8".split())
+    built = wine(
+        "sharkfuzz", *"corpus build problem.toml --out tests --cases 100 --max-tests 8".split()
+    )
     assert built.returncode == 0, built
     result("judge problem.toml right.c --corpus tests", "AC")
 

@@ -81,10 +81,10 @@ impl Package<'_> {
         };
         match self.adapted(script, command, checker, is_validator) {
             Ok(sources) => self.add(folder, path, sources),
-            Err(error) => Ok(warn(format!(
-                "the package lacks {}: {error:#}",
-                path.display()
-            ))),
+            Err(error) => {
+                warn(format!("the package lacks {}: {error:#}", path.display()));
+                Ok(())
+            }
         }
     }
 

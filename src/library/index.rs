@@ -61,7 +61,7 @@ impl Library {
     /// Whether it is a link to a folder above it.
     fn leads_back(&self, relative: &Path) -> bool {
         let path = self.folder.join(relative);
-        let real = |path: &Path| dunce::canonicalize(&path).unwrap_or_default();
+        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_default();
         path.is_symlink()
             && path
                 .ancestors()

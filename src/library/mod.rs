@@ -69,7 +69,7 @@ pub fn add(place: &str, name: Option<&str>) -> anyhow::Result<Library> {
     let is_url = pattern(r"^([\w+.-]+://|[\w.-]+@[\w.-]+:)").is_match(place);
     let source = match Path::new(place) {
         _ if is_url => Source::Url(place.into()),
-        folder if folder.is_dir() => Source::Folder(dunce::canonicalize(&folder)?),
+        folder if folder.is_dir() => Source::Folder(dunce::canonicalize(folder)?),
         _ => bail!("{place} is neither a folder nor a git URL"),
     };
     let usual = match &source {

@@ -22,7 +22,7 @@ const MOST_LINKS_IN_A_CHAIN: usize = 8;
 pub fn unpack(path: &Path) -> anyhow::Result<PathBuf> {
     let key = (
         "unpacked",
-        dunce::canonicalize(&path)?,
+        dunce::canonicalize(path)?,
         cache::state_of_all([path]),
     );
     let unpacked = cached(key, |folder| {

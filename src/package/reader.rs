@@ -47,7 +47,7 @@ pub fn label(name: &str, permitted: &[Verdict], required: &[Verdict]) -> Label {
 
 impl Reader {
     pub fn new(root: &Path, place: &Path) -> Self {
-        let whole = dunce::canonicalize(&place).unwrap_or_else(|_| place.into());
+        let whole = dunce::canonicalize(place).unwrap_or_else(|_| place.into());
         let name = match whole.is_file() {
             true => name_of(&whole.with_extension("")),
             false => name_of(&whole),
@@ -119,7 +119,7 @@ impl Reader {
         self.file
             .recipes
             .include
-            .extend(dunce::canonicalize(&folder));
+            .extend(dunce::canonicalize(folder));
     }
 
     /// A program that the problem can do without. It is left out by name if it cannot run here.

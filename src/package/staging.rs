@@ -90,7 +90,7 @@ pub fn executable(script: &Path) -> anyhow::Result<PathBuf> {
 pub fn joined(sources: &[PathBuf]) -> anyhow::Result<PathBuf> {
     let mut text = String::new();
     for source in sources {
-        text += &format!("#include \"{}\"\n", dunce::canonicalize(&source)?.display());
+        text += &format!("#include \"{}\"\n", dunce::canonicalize(source)?.display());
     }
     let is_c = sources.iter().all(|it| name_of(it).ends_with(".c"));
     let name = if is_c { "all.c" } else { "all.cpp" };

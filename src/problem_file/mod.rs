@@ -208,7 +208,7 @@ pub fn parse_tolerance(text: &str) -> Result<f64, String> {
 
 /// The file's name, or its folder's, in characters that are safe in a path and a shell.
 fn name_of(path: &Path) -> String {
-    let whole = dunce::canonicalize(&path).unwrap_or_else(|_| path.into());
+    let whole = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
     let name = match whole.file_name().is_some_and(|name| name == FILE_NAME) {
         true => whole.parent().and_then(Path::file_name),
         false => whole.file_stem(),

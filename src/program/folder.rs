@@ -32,7 +32,7 @@ impl Listing {
             listing.programs.push(path.into());
             return Ok(listing);
         }
-        let skipped = Vec::from_iter(skipped.iter().flat_map(|it| dunce::canonicalize(&it)));
+        let skipped = Vec::from_iter(skipped.iter().flat_map(dunce::canonicalize));
         listing.add(path, &skipped, true)?;
         let (name, extensions) = (path.display(), languages::extensions());
         ensure!(
@@ -48,7 +48,7 @@ impl Listing {
         let sources = Vec::from_iter(entries.iter().filter(is_source));
         for entry in &entries {
             if entry.is_dir() && !entry.is_symlink() {
-                let is_skipped = dunce::canonicalize(&entry).is_ok_and(|it| skipped.contains(&it));
+                let is_skipped = dunce::canonicalize(entry).is_ok_and(|it| skipped.contains(&it));
                 if !is_skipped && !MADE_BY_TOOLS.iter().any(|it| entry.ends_with(it)) {
                     self.add(entry, skipped, false)?;
                 }

@@ -57,7 +57,7 @@ pub fn javac(compiler: &Path, folder: &Path) -> Launch {
 
 /// The same JDK's tool of another name.
 pub fn sibling(tool: &Path, name: &str) -> Option<PathBuf> {
-    let sibling = dunce::canonicalize(&tool)
+    let sibling = dunce::canonicalize(tool)
         .ok()?
         .with_file_name(toolchain::executable(name));
     sibling.is_file().then_some(sibling)

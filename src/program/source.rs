@@ -34,7 +34,7 @@ impl Source {
     pub fn read(path: &Path, syntax: Syntax) -> anyhow::Result<Self> {
         let bytes = files::read(path, 16 * MIB)?;
         // A pipe, such as the shell's `<(...)`, has no real path.
-        let full = dunce::canonicalize(&path).or_else(|_| std::path::absolute(path));
+        let full = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
         let full = full.with_context(|| format!("cannot find {}", path.display()))?;
         let folder = full.parent().unwrap_or(&full).to_owned();
         Ok(Source::new(

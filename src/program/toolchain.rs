@@ -65,7 +65,7 @@ pub fn probe(launch: &Launch, stop: Stop) -> anyhow::Result<String> {
 
 /// Changes when the file does.
 pub fn fingerprint(path: &Path) -> String {
-    let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.to_owned());
+    let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let len = real.metadata().map(|metadata| metadata.len()).ok();
     format!("{path:?} {real:?} {len:?} {:?}", cache::modified(&real))
 }

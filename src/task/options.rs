@@ -78,7 +78,7 @@ impl HelperOptions {
     }
 
     fn recipe(&self, path: &Path) -> Option<&Recipe> {
-        self.recipes.by_file.get(&dunce::canonicalize(&path).ok()?)
+        self.recipes.by_file.get(&dunce::canonicalize(path).ok()?)
     }
 
     /// As its package says, and then as usual, since a standard or an interpreter may be missing here.

@@ -13,6 +13,7 @@ namespace sharkfuzz {
 
 /* For `*` and `+`, whose real limit is in a later rule or nowhere. */
 const Word MOST_UNBOUNDED_ROUNDS = 1000;
+const Word MOST_FIXED_ROUNDS = 1 << 22;
 
 inline void draw_text(const Node &node, Word site, Choices &choices, std::string &text) {
     Word rounds = 1;
@@ -23,6 +24,9 @@ inline void draw_text(const Node &node, Word site, Choices &choices, std::string
     }
     const Word letter = site_in(site, node.id, Letter), option = site_in(site, node.id, Option);
     if (node.is_repeated) choices.start_string(letter);
+    /* These rounds make no choice, so nothing else would stop a mutant of huge length. */
+    if (node.options.empty() && node.letters.empty()) return;
+    if (node.options.empty() && node.letters.size() == 1 && rounds > MOST_FIXED_ROUNDS) finish(Status::TooLarge, "");
     for (; rounds > 0; rounds--) {
         if (node.letters.size() > 1) {
             const Wide place = choices.choose({letter, {0, node.letters.size() - 1}, &node.letters, rounds});
