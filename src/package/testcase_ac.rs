@@ -66,7 +66,10 @@ fn add(reader: &mut Reader, path: &Path, recipe: Recipe) -> anyhow::Result<()> {
         let validator = reader.optional(path, recipe).map(HelperCommand::new);
         reader.file.validators.extend(validator);
     } else if name == "checker.cpp" {
-        reader.file.checker = Some(reader.required(path, recipe)?);
+        reader.file.checker = Some(HelperCommand {
+            wants_trimmed_outputs: true,
+            ..reader.required(path, recipe)?
+        });
     } else if name.starts_with("testcase") || name.contains(".in") {
         let answer_name = name
             .contains(".in")

@@ -8,6 +8,8 @@ pub struct HelperCommand {
     pub path: PathBuf,
     pub args: Vec<String>,
     pub protocol: Protocol,
+    /// A checker that expects no blank at the end of a line, and no line end after the last.
+    pub wants_trimmed_outputs: bool,
 }
 
 /// How a program says yes: that an input is valid, or an output is right.
@@ -23,6 +25,7 @@ impl HelperCommand {
             path,
             args: Vec::new(),
             protocol: Protocol::ExitZero,
+            wants_trimmed_outputs: false,
         }
     }
 }

@@ -14,9 +14,9 @@ use crate::worst::{self, Recipe};
 /// For each draw of the default strategy, and of any other, there are this many guided cases.
 const CASES_FOR_A_DRAW: [u64; 2] = [40, 400];
 const LEAST_DRAWS: u64 = 4;
-const DRAWS_AT_ONCE: u64 = 8;
+const DRAWS_AT_ONCE: [u64; 2] = [8, 2];
 /// A strategy is left once it has printed this much.
-const MOST_BYTES: [usize; 2] = [24 << 20, 4 << 20];
+const MOST_BYTES: [usize; 2] = [12 << 20, 2 << 20];
 /// From this length on, only a few inputs are kept for each strategy and order of size.
 const LARGE_BYTES: usize = 4 << 10;
 const LARGE_OF_A_KIND: usize = 4;
@@ -95,8 +95,9 @@ fn draws(
     };
     let most = LEAST_DRAWS.max(bench.cases / CASES_FOR_A_DRAW[rank]);
     let (mut kept, mut large, mut bytes) = (Vec::new(), HashMap::new(), 0);
-    for start in (0..most).step_by(DRAWS_AT_ONCE as usize) {
-        for test in parallel::map_with(bench.jobs, start..most.min(start + DRAWS_AT_ONCE), draw) {
+    let at_once = DRAWS_AT_ONCE[rank];
+    for start in (0..most).step_by(at_once as usize) {
+        for test in parallel::map_with(bench.jobs, start..most.min(start + at_once), draw) {
             let test = match test {
                 Err(error) if error.is::<PassedOver>() => continue,
                 Err(error) if error.is::<NoValidInput>() && (has_others || bytes > 0) => continue,
@@ -128,12 +129,11 @@ pub fn worst_recipes(bench: &Bench) -> Vec<Recipe> {
         .columns
         .as_deref()
         .map(|it| worst::recipes(it, tables));
-    let with_smaller = |recipe: Recipe| [recipe.for_reference().unwrap_or(recipe)];
-    recipes
-        .into_iter()
-        .flatten()
-        .flat_map(with_smaller)
-        .collect()
+    let mut recipes = recipes.unwrap_or_default();
+    // Those give wrong answers, which no faster machine hides.
+    recipes.sort_by_key(|it| it.for_reference().is_none());
+    let at_its_size = |recipe: Recipe| recipe.for_reference().unwrap_or(recipe);
+    recipes.into_iter().map(at_its_size).collect()
 }
 
 /// At the limits. `None` if the rules leave no such input.

@@ -1,5 +1,7 @@
 //! The user's own checker, in testlib's protocol or Kattis's.
 
+use std::borrow::Cow;
+
 use super::HelperOptions;
 use super::grade::{Grade, KATTIS_ARGS, KATTIS_MESSAGE, ungraded, with_reason};
 use super::helper::{Helper, Role};
@@ -12,7 +14,7 @@ use crate::verdict::{Fault, Verdict, compare};
 /// The same in every case, so that a checker can run warm.
 const FILES: [&str; 3] = ["input", "output", "answer"];
 
-pub struct Checker(pub Helper, Protocol);
+pub struct Checker(pub Helper, HelperCommand);
 
 impl Checker {
     pub fn new(command: &HelperCommand, options: &HelperOptions) -> Self {
@@ -22,7 +24,7 @@ impl Checker {
             Protocol::Kattis => KATTIS_ARGS,
         };
         helper.args = [&files.map(String::from), &*command.args].concat();
-        Checker(helper, command.protocol)
+        Checker(helper, command.clone())
     }
 
     /// What is wrong with `actual`, if anything is. [`Mode::Cold`] makes sure of a rejection.
@@ -39,7 +41,7 @@ impl Checker {
         let own = grade(actual)?;
         let is_screening = mode == Mode::Quick && matches!(own, Grade::Rejected(_));
         // What Kattis stores as an answer need not have the form of an output.
-        let best = match expected.filter(|_| !is_stored || self.1 != Protocol::Kattis) {
+        let best = match expected.filter(|_| !is_stored || self.1.protocol != Protocol::Kattis) {
             Some(answer) if !is_screening && !matches!(own, Grade::Accepted) => grade(answer)?,
             _ => Grade::Accepted,
         };
@@ -91,8 +93,13 @@ impl Checker {
         mode: Mode,
         stop: Stop,
     ) -> anyhow::Result<Grade> {
+        let as_wanted = |text| match self.1.wants_trimmed_outputs {
+            true => Cow::Owned(trimmed(text)),
+            false => Cow::Borrowed(text),
+        };
+        let (output, answer) = (&*as_wanted(output), &*as_wanted(answer));
         let files: Vec<_> = (FILES.into_iter().zip([input.as_bytes(), output, answer])).collect();
-        let is_kattis = self.1 == Protocol::Kattis;
+        let is_kattis = self.1.protocol == Protocol::Kattis;
         let job = Job {
             files: &files,
             stdin: if is_kattis { output } else { &[] },
@@ -100,9 +107,14 @@ impl Checker {
             ..Job::new("", stop)
         };
         let run = self.0.run(job, mode)?;
-        Grade::of(&run, self.1, &run.stdout)
+        Grade::of(&run, self.1.protocol, &run.stdout)
             .ok_or_else(|| ungraded(&self.0, &run, "on an output", input))
     }
+}
+
+fn trimmed(output: &[u8]) -> Vec<u8> {
+    let lines = output.trim_ascii_end().split(|byte| *byte == b'\n');
+    Vec::from_iter(lines.map(<[u8]>::trim_ascii_end)).join(&b'\n')
 }
 
 /// Of the same shape, with every number far off and every word changed.

@@ -82,9 +82,9 @@ pub fn read(reader: &mut Reader) -> anyhow::Result<()> {
 fn command(path: PathBuf, args: Vec<String>) -> HelperCommand {
     let protocol = Protocol::Kattis;
     HelperCommand {
-        path,
         args,
         protocol,
+        ..HelperCommand::new(path)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::search::{Case, CaseSource, Outcome, Plan, hash_of};
 use crate::stop::Stop;
 
 /// What a case may cost on average, in the microseconds of [`Guided::spent`].
-const COST_OF_A_CASE: u64 = 800;
+const COST_OF_A_CASE: u64 = 400;
 /// It ends after this part of its cases without growth.
 const IDLE_PARTS: u64 = 3;
 /// A run is cut short at this part of a second's work.

@@ -81,3 +81,16 @@ fn a_reference_without_inputs_or_a_time_limit_takes_a_description() {
         .run("run p wrong.sh --describe 'n: 1..99' --expect WA")
         .exits(0);
 }
+
+#[test]
+fn testcase_acs_checker_gets_outputs_without_trailing_blanks() {
+    if crate::common::has("g++") {
+        let sandbox = Sandbox::with_programs();
+        sandbox.testcase_ac("p", "Twice");
+        let checker = "#include <cstdio>\nint main(int, char **v) { FILE *f = fopen(v[2], \"r\"); int n; \
+                       return fscanf(f, \"%d\", &n) != 1 || fgetc(f) != EOF; }";
+        sandbox.write("p/checker.cpp", checker);
+        sandbox.write_script("spaced.sh", "read n; echo \"$((2 * n)) \"");
+        sandbox.run("run p spaced.sh --cases 3").exits(0);
+    }
+}
