@@ -209,7 +209,9 @@ impl ProgramResult {
     pub fn headline(&self) -> String {
         let cases = count(self.cases, "case");
         match (self.verdict, &self.failure) {
-            (_, Some(failure)) if self.case_results.is_empty() => failure.detail.clone(),
+            (_, Some(failure)) if self.passed_cases() == self.case_results.len() as u64 => {
+                failure.detail.clone()
+            }
             (_, Some(failure)) => {
                 let all = count(self.case_results.len() as u64, "case");
                 format!(
