@@ -36,6 +36,9 @@ impl Cold {
     /// For a job that the workspace has set out.
     pub fn run_loaded(&mut self, launch: &Launch, job: Job) -> anyhow::Result<Run> {
         let mut child = self.workspace.spawn(launch, job.args, false)?;
+        if let Some(pipes) = &mut self.workspace.streams.pipes {
+            pipes.hand_over();
+        }
         let watch = Watch {
             child: &child,
             backstop: self.backstop,

@@ -48,6 +48,7 @@ struct Side {
     heard: usize,
     input: Option<PipeWriter>,
     saw_end: bool,
+    has_closed_output: bool,
     parting: Option<Parting>,
 }
 
@@ -103,6 +104,13 @@ impl Seat {
         }
     }
 
+    /// This side goes on, but will say no more.
+    pub(super) fn note_closed_output(&self) {
+        let exchange = &mut lock(&self.exchange);
+        exchange.sides[self.side].has_closed_output = true;
+        exchange.deliver(1 - self.side);
+    }
+
     pub(super) fn must_stop(&self) -> bool {
         lock(&self.exchange).sides[1 - self.side].parting == Some(Parting::Stop)
     }
@@ -150,7 +158,8 @@ impl Exchange {
             own.heard += sent;
             self.activity += 1;
         }
-        if own.heard == other.said.len() && other.parting == Some(Parting::EndInput) {
+        let is_over = other.has_closed_output || other.parting == Some(Parting::EndInput);
+        if own.heard == other.said.len() && is_over {
             (own.input, own.saw_end) = (None, true);
         }
     }

@@ -15,8 +15,9 @@ pub struct Pipes {
     input: PipeReader,
     /// For the first job. Each job closes its own, to end the input.
     first_writer: Option<PipeWriter>,
-    pub output: PipeReader,
-    output_writer: PipeWriter,
+    output: PipeReader,
+    output_writer: Option<PipeWriter>,
+    is_output_open: bool,
     seat: Option<Seat>,
     activity: u64,
     quiet_samples: u32,
@@ -30,7 +31,8 @@ impl Pipes {
             input,
             first_writer: Some(writer),
             output,
-            output_writer,
+            output_writer: Some(output_writer),
+            is_output_open: true,
             seat: None,
             activity: 0,
             quiet_samples: 0,
@@ -38,8 +40,18 @@ impl Pipes {
         })
     }
 
-    pub fn handles(&self) -> [sys::Handle<'_>; 2] {
-        [sys::handle(&self.input), sys::handle(&self.output_writer)]
+    pub fn handles(&self) -> Option<[sys::Handle<'_>; 2]> {
+        let output = self.output_writer.as_ref()?;
+        Some([sys::handle(&self.input), sys::handle(output)])
+    }
+
+    /// Leaves the started program the only writer, so that closing its output shows.
+    pub fn hand_over(&mut self) {
+        self.output_writer = None;
+    }
+
+    pub fn open_output(&self) -> Option<&PipeReader> {
+        self.is_output_open.then_some(&self.output)
     }
 
     /// Drops what the last job left unread.
@@ -57,7 +69,7 @@ impl Pipes {
     /// Passes on what the program has printed, and returns it.
     pub fn relay(&mut self) -> Vec<u8> {
         let mut printed = Vec::new();
-        sys::read_waiting(&self.output, &mut printed);
+        self.is_output_open = sys::read_waiting(&self.output, &mut printed);
         sys::restore_line_ends(&mut printed);
         self.seat.iter().for_each(|seat| seat.say(&printed));
         printed
@@ -76,6 +88,10 @@ impl Pipes {
         let has_read_all = || sys::unread_bytes(&self.input).is_none_or(|bytes| bytes == 0);
         if self.quiet_samples >= QUIET_SAMPLES && has_read_all() {
             seat.note_waiting();
+        }
+        // Not at once, since a program that ends closes its output too.
+        if self.quiet_samples >= QUIET_SAMPLES && !self.is_output_open {
+            seat.note_closed_output();
         }
         self.samples_since_stop >= SAMPLES_TO_END
             || sys::SAMPLE_INTERVAL * self.quiet_samples.saturating_sub(QUIET_SAMPLES) > patience

@@ -45,7 +45,11 @@ impl Streams {
 
     pub fn handles(&self) -> [sys::Handle<'_>; 3] {
         let files = [&self.stdin, &self.stdout].map(sys::handle);
-        let [stdin, stdout] = self.pipes.as_ref().map_or(files, Pipes::handles);
+        let [stdin, stdout] = self
+            .pipes
+            .as_ref()
+            .and_then(Pipes::handles)
+            .unwrap_or(files);
         [stdin, stdout, sys::handle(&self.stderr_writer)]
     }
 

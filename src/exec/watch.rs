@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 
 use super::End;
+use super::pipes::Pipes;
 use super::sys::{Child, SAMPLE_INTERVAL};
 use super::workspace::Workspace;
 use crate::stop::Stop;
@@ -70,7 +71,7 @@ impl Watch<'_> {
     /// Waits at most one interval for an event.
     fn is_done(&self, workspace: &mut Workspace) -> anyhow::Result<bool> {
         let streams = &mut workspace.streams;
-        let output = streams.pipes.as_ref().map(|pipes| &pipes.output);
+        let output = streams.pipes.as_ref().and_then(Pipes::open_output);
         let events = self.child.wait(&streams.stderr, output);
         let [is_done, has_errors, has_output] = events.context("cannot wait for the program")?;
         streams.is_quiet = is_done && !has_errors;

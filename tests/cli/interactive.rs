@@ -116,3 +116,11 @@ fn both_sides_run_warm_in_each_language() {
         }
     }
 }
+
+#[test]
+fn a_program_may_read_until_the_interactor_closes_its_output() {
+    let closing = "read n <input; echo $n; exec >&-; read reply; [ $reply = $((2 * n)) ]";
+    for flags in ["--cold", ""] {
+        stress(closing, "echo $((2 * $(cat)))", flags).exits(0);
+    }
+}

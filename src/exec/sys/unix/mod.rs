@@ -95,9 +95,10 @@ pub fn input_pipe() -> io::Result<(PipeReader, PipeWriter)> {
     Ok((reader, writer))
 }
 
-/// Returns even while a flood goes on.
-pub fn read_waiting(pipe: &PipeReader, into: &mut Vec<u8>) {
-    let _ = pipe.take(1 << 20).read_to_end(into);
+/// Returns whether the other end is still open, and does so even while a flood goes on.
+pub fn read_waiting(pipe: &PipeReader, into: &mut Vec<u8>) -> bool {
+    const MOST: usize = 1 << 20;
+    !matches!(pipe.take(MOST as u64).read_to_end(into), Ok(..MOST))
 }
 
 /// Returns how many bytes the pipe took.

@@ -123,6 +123,7 @@ impl Child {
         let has_ended = unsafe { WaitForSingleObject(raw(&self.process), 0) } == WAIT_OBJECT_0;
         // In this order, so that all that was written before the end is seen.
         let [has_replied, has_errors, has_output] = watched.map(has_bytes);
+        let has_output = has_output || output.is_some_and(|it| pipes::waiting_bytes(it).is_err());
         Ok([has_ended || has_replied, has_errors, has_output])
     }
 

@@ -88,9 +88,10 @@ pub fn waiting_bytes(pipe: &PipeReader) -> io::Result<u32> {
     Ok(count)
 }
 
-pub fn read_waiting(pipe: &PipeReader, into: &mut Vec<u8>) {
-    let count = waiting_bytes(pipe).unwrap_or(0);
-    let _ = pipe.take(count.into()).read_to_end(into);
+/// Returns whether the other end is still open.
+pub fn read_waiting(pipe: &PipeReader, into: &mut Vec<u8>) -> bool {
+    let read = |count: u32| pipe.take(count.into()).read_to_end(into);
+    waiting_bytes(pipe).and_then(read).is_ok()
 }
 
 /// Returns how many bytes the pipe took.
