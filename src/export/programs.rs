@@ -16,8 +16,9 @@ use crate::text::{decode, pattern};
 const VALIDATOR: &str = include_str!("scripts/validator.sh");
 const CHECKER: &str = include_str!("scripts/checker.sh");
 const INTERACTOR: &str = include_str!("scripts/interactor.sh");
-/// Where a script's `run_program` and `run_checker` are defined.
+/// Where a script's `run_program`, `run_checker` and `as_wanted` are defined.
 const DEFINITIONS: &str = "# definitions\n";
+const TRIM: &str = r#"printf %s "$(sed 's/[[:space:]]*$//')""#;
 
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
@@ -103,6 +104,11 @@ impl Package<'_> {
             "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n".to_owned(),
         );
         let mut definitions = "here=$(cd \"$(dirname \"$0\")\" && pwd)\n".to_owned();
+        let filter = match command.wants_trimmed_outputs {
+            true => TRIM,
+            false => "cat",
+        };
+        definitions += &format!("as_wanted() {{ {filter}; }}\n");
         for (part, command) in [("program", Some(command)), ("checker", checker)] {
             let Some(HelperCommand { path, args, .. }) = command else {
                 definitions += &format!("run_{part}() {{ :; }}\n");

@@ -1,10 +1,11 @@
 #!/bin/sh
 # Runs a checker in testlib's protocol as an output validator: run INPUT ANSWER FEEDBACK < OUTPUT
 # definitions
-output=$(mktemp) || exit 1
-trap 'rm -f "$output"' EXIT
-cat >"$output"
-run_program "$1" "$output" "$2" >"$3/judgemessage.txt" 2>&1
+files=$(mktemp -d) || exit 1
+trap 'rm -rf "$files"' EXIT
+as_wanted >"$files/output"
+as_wanted <"$2" >"$files/answer"
+run_program "$1" "$files/output" "$files/answer" >"$3/judgemessage.txt" 2>&1
 case $? in
   0) exit 42 ;;
   # Wrong, in a wrong form, partly right, cut short, or against an assertion.

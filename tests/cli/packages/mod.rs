@@ -92,5 +92,8 @@ fn testcase_acs_checker_gets_outputs_without_trailing_blanks() {
         sandbox.write("p/checker.cpp", checker);
         sandbox.write_script("spaced.sh", "read n; echo \"$((2 * n)) \"");
         sandbox.run("run p spaced.sh --cases 3").exits(0);
+        let export = "corpus build p --format kattis --out exported --cases 20 --max-tests 2";
+        sandbox.run(export).exits(0);
+        sandbox.run("judge exported spaced.sh").exits(0);
     }
 }
