@@ -108,8 +108,9 @@ fn a_failure_is_reported_first_and_then_replayed_in_the_checked_build() {
         return;
     }
     let sandbox = with_array("", &[]);
+    // It builds first, so that a busy machine does not outlast the wait for it.
     let held_up =
-        r#"case "$*" in *sanitize*) until [ -e go ]; do sleep 0.05; done;; esac; exec cc "$@""#;
+        r#"cc "$@" || exit; case "$*" in *sanitize*) until [ -e go ]; do sleep 0.05; done;; esac"#;
     sandbox.write_script("held-cc", held_up);
     sandbox.write("a.c", c("volatile int big = 2147483647; n += big;"));
     let mut command = checked(&sandbox, "a.c --compiler ./held-cc");
