@@ -8,7 +8,7 @@ use super::*;
 fn assert_mended(grammar: Grammar, source: &str) {
     let mark = crate::text::pattern("(?s)«(.*?)¦(.*?)»");
     let [wrong, right] = ["$1", "$2"].map(|side| mark.replace_all(source, side));
-    let all = edits(&wrong, grammar, &["IMPOSSIBLE"]);
+    let all = edits(&wrong, grammar, &["IMPOSSIBLE", "12:05"]);
     assert!(all.iter().any(|it| it.apply(&wrong) == right), "{source}");
 }
 
@@ -25,6 +25,7 @@ fn slips_in_cpp_are_undone_also_in_macros_and_templates() {
         "int sum = 0; sum += n; cout << sum«¦ % MOD»;",
         "int k«, ¦; long long »sum = 0; sum += n; printf(\"%«¦ll»d\", sum);",
         "«cout << n;¦» cout << m;",
+        "printf(\"%«¦02»d:%«¦02»d\", n, m);",
         "puts(\"«impossible¦IMPOSSIBLE»\");",
         "while (m--) { «¦memset(a, 0, sizeof a); »cin >> n; rep(i, n) a[i]++; }",
         "int best = «99¦1000000001»; if (best == «99¦1000000001») return 0;",
@@ -58,6 +59,7 @@ fn slips_in_python_are_undone() {
     for body in [
         "print(n «/¦//» 2)\n",
         "for i in range(1, n«¦ + 1»):\n    print(i)\n",
+        "for i in range(«¦1, »n):\n    print(i)\n",
         "for i in range(n):\n    n += i\n«    ¦»print(n)\n",
         "«print(n)\n¦»print(-n)\n",
         "seen = set()\nwhile n:\n    «¦seen.clear()\n    »for x in input():\n        seen.add(x)\n",

@@ -95,6 +95,10 @@ fn change_call<'t>(edits: &mut Edits<'_, 't>, node: Node<'t>, called: Call<'t>) 
         let reversed = Change::insert(node.end_byte() - 1, format!("{comma}reverse=True"));
         edits.change(Kind::Call, 0.5, node, vec![reversed]);
     }
+    if let (Grammar::Python, "range", [end]) = (code.grammar, name, &arguments[..]) {
+        let from_one = Change::insert(end.start_byte(), "1, ");
+        edits.change(Kind::OffByOne, 0.5, node, vec![from_one]);
+    }
     for pair in arguments
         .windows(2)
         .filter(|_| !matches!(name, "min" | "max"))

@@ -29,6 +29,10 @@ pub fn add(edits: &mut Edits, answers: &[&str]) {
         .map(|it| without_line_break(it.1))
         .filter(is_word)
         .collect();
+    let padded_number = pattern(r"(^|[^\d.])0\d");
+    if answers.iter().any(|it| padded_number.is_match(it)) {
+        literals.iter().for_each(|it| pad_numbers(edits, *it));
+    }
     let answers: BTreeSet<_> = answers
         .iter()
         .copied()
@@ -109,6 +113,17 @@ pub fn add(edits: &mut Edits, answers: &[&str]) {
     code.nodes
         .iter()
         .for_each(|it| change_reading_or_printing(edits, *it));
+}
+
+/// Each `%d` of a format to two digits, and all of them at once.
+fn pad_numbers<'t>(edits: &mut Edits<'_, 't>, (node, content): (Node<'t>, &str)) {
+    let places = content.match_indices("%d");
+    let pad = |(at, _)| Change::insert(node.start_byte() + at + 2, "02");
+    let changes: Vec<_> = places.map(pad).collect();
+    for change in changes.iter().filter(|_| changes.len() > 1) {
+        edits.change(Kind::Text, 2.0, node, vec![change.clone()]);
+    }
+    edits.change(Kind::Text, 2.0, node, changes);
 }
 
 /// What stands between the quotes of a plain literal.
