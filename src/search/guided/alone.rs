@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::measures::{self, Key};
+use super::measures::{self, Key, Measure};
 use super::{Guided, Sighting};
 use crate::judge::{Observed, Observer};
 use crate::parallel;
@@ -76,16 +76,34 @@ pub fn record_holders(
             ..Outcome::default()
         })
     };
-    let (most, mut cases) = (plan.cases.unwrap_or(0), 0);
-    while cases < most
-        && guided.spent < most.saturating_mul(COST_OF_A_CASE)
-        && guided.idle_cases <= most / IDLE_PARTS
-        && let Some(batch) = guided.next_batch()
-    {
-        stop.check()?;
-        cases += batch.cases.len() as u64;
-        let run = |case| outcome(case).unwrap_or_default();
-        guided.learn(&parallel::map_with(jobs, &batch.cases, run));
+    let search = |guided: &mut Guided, most: u64| {
+        let end = (guided.spent).saturating_add(most.saturating_mul(COST_OF_A_CASE));
+        let mut cases = 0;
+        guided.idle_cases = 0;
+        while cases < most
+            && guided.spent < end
+            && guided.idle_cases <= most / IDLE_PARTS
+            && let Some(batch) = guided.next_batch()
+        {
+            stop.check()?;
+            cases += batch.cases.len() as u64;
+            let run = |case| outcome(case).unwrap_or_default();
+            guided.learn(&parallel::map_with(jobs, &batch.cases, run));
+        }
+        anyhow::Ok(())
+    };
+    let most = plan.cases.unwrap_or(0);
+    search(&mut guided, most)?;
+    // Of all the records, only these hold for a program that is written otherwise.
+    for measure in [Measure::HighestAnswer, Measure::LowestAnswer] {
+        guided.climbs.only = guided.records.improvable(Key {
+            is_of_program: true,
+            measure,
+            site: 0,
+        });
+        if guided.climbs.only.is_some() {
+            search(&mut guided, most)?;
+        }
     }
     let mut seen = std::collections::HashSet::new();
     let holders = guided.records.holders();

@@ -22,18 +22,25 @@ struct Climb {
 }
 
 #[derive(Default)]
-pub struct Climbs(Vec<Climb>);
+pub struct Climbs {
+    active: Vec<Climb>,
+    /// The index of a record that gets all the tries.
+    pub only: Option<usize>,
+}
 
 impl Climbs {
     /// The indexes of the records for the next batch.
     pub fn choose(&mut self, records: &Records, spent: u64, rng: &mut ChaCha8Rng) -> Vec<usize> {
-        (self.0).retain(|it| it.misses < it.patience && it.spent * EFFORT_PARTS < spent);
-        let mut taken: Vec<usize> = self.0.iter().map(|it| it.record).collect();
+        if let Some(record) = self.only {
+            return vec![record; CLIMBS];
+        }
+        (self.active).retain(|it| it.misses < it.patience && it.spent * EFFORT_PARTS < spent);
+        let mut taken: Vec<usize> = self.active.iter().map(|it| it.record).collect();
         while taken.len() < CLIMBS
             && let Some(record) = records.neediest(PATIENCE, &taken, rng)
         {
             taken.push(record);
-            self.0.push(Climb {
+            self.active.push(Climb {
                 record,
                 misses: 0,
                 patience: PATIENCE,
@@ -44,7 +51,7 @@ impl Climbs {
     }
 
     pub fn note(&mut self, record: usize, cost: u64, has_grown: bool) {
-        for climb in self.0.iter_mut().filter(|it| it.record == record) {
+        for climb in self.active.iter_mut().filter(|it| it.record == record) {
             climb.spent += cost;
             climb.misses += 1;
             if has_grown {

@@ -199,6 +199,12 @@ impl Records {
         Some(efforts.min_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
+    /// The index of a record, unless fresh inputs have tied with it, as they do at a bound.
+    pub fn improvable(&self, key: Key) -> Option<usize> {
+        let index = *self.indexes.get(&key)?;
+        (self.list[index].ties == 0).then_some(index)
+    }
+
     /// One for each record, so an input may come several times.
     pub fn holders(&self) -> impl Iterator<Item = &Arc<Entry>> {
         self.list.iter().map(|record| &record.holder)
