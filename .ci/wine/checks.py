@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import shlex
 import shutil
 import subprocess
@@ -79,7 +80,8 @@ def right_programs_pass() -> None:
 def a_slip_gets_a_line_and_a_fix() -> None:
     (HERE / "slip.py").write_text("n = int(input())\nprint(n + n if n < 1000 else 0)\n")
     failure = result("run problem.toml slip.py --seed 1 --time 60s --fix-time 60s", "WA")["failure"]
-    assert failure["suspects"][0]["line"] == 2 and "n <= 1000" in failure["fix"]["diff"], failure
+    assert failure["suspects"][0]["line"] == 2, failure
+    assert any(it in failure["fix"]["diff"] for it in ("n <= 1000 ", "n < 1001 ")), failure
 
 
 @check
@@ -180,9 +182,11 @@ def ctrl_c_ends_the_programs_and_the_tool() -> None:
 @check
 def the_replay_command_works_in_cmd() -> None:
     replay = gets("WA", "a b&c.c", doubler("n++;"))["failure"]["replay"]
-    (HERE / "replay.cmd").write_text(f"chcp 65001\r\n{replay}\r\n")
+    # Wine reads a batch file in a code page without Hangul. A variable is parsed as if typed.
+    os.environ["REPLAY"] = replay
+    (HERE / "replay.cmd").write_text("%REPLAY%\r\n")
     ran = wine("cmd", "/c", "replay.cmd")
-    assert "Wrong answer" in ran.stdout, (replay, ran)
+    assert ran.returncode == 1 and "WA a b&c.c prints" in ran.stdout, (replay, ran)
     result(f"run problem.toml --cmd 'echo 0' --cases 1 --no-shrink {QUICK}", "WA")
 
 
