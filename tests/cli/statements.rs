@@ -122,6 +122,26 @@ fn another_answer_is_in_doubt_and_a_crash_is_not() {
 }
 
 #[test]
+fn whether_there_is_an_answer_is_certain_among_several() {
+    let output =
+        "If there are multiple solutions, print any of them. If there is none, print `No`.";
+    let sandbox = pebbles("", output);
+    let stress = format!("{STRESS} --statement page.md");
+    sandbox.write_script("first", "read x; [ $x -lt 7 ] && echo 0 || echo No");
+    let result = sandbox.result(&stress);
+    assert_verdict(&result, "WA");
+    assert_eq!(result["failure"]["input"], "7\n");
+
+    // A checker may take any case.
+    sandbox.write_script("second", "read x; [ $x -lt 7 ] && echo $x || echo NO");
+    assert_doubt(&sandbox.result(&stress), "several-answers", "--checker");
+
+    // The reference is held to the samples in this.
+    sandbox.write_script("second", "echo No");
+    sandbox.run(&stress).exits(2);
+}
+
+#[test]
 fn flags_and_problem_files_win_over_a_statement() {
     let sandbox = pebbles(
         "",

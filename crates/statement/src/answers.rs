@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use sharkfuzz_base::limits::{parse_bytes, parse_duration};
+use sharkfuzz_base::text::pattern;
 
 use crate::Statement;
 use crate::language::Cue;
@@ -31,6 +32,9 @@ pub fn read(sentences: &[Sentence], statement: &mut Statement) {
     statement.several_answers = stated()
         .find(|sentence| allows_several_answers(sentence, has_output_section))
         .map(Sentence::readable);
+    statement.no_answer = stated()
+        .filter(|sentence| !sentence.is_about_input() && sentence.has_cue(Cue::Answer))
+        .find_map(word_for_no_answer);
     let errors = with(Cue::Tolerance).flat_map(|sentence| &sentence.pieces);
     let amounts = errors.flat_map(|piece| {
         piece
@@ -51,6 +55,16 @@ fn allows_several_answers(sentence: &Sentence, has_output_section: bool) -> bool
     let may_be_about_output =
         sentence.section == Section::Output || !has_output_section || sentence.has_cue(Cue::Answer);
     sentence.has_cue(Cue::Several) || (sentence.has_cue(Cue::FreeChoice) && may_be_about_output)
+}
+
+fn word_for_no_answer(sentence: &Sentence) -> Option<String> {
+    let text = sentence.readable().replace('−', "-");
+    // At the start of a sentence, "No" is plain English.
+    let word = pattern!(r"\W(No|NO|Impossible|IMPOSSIBLE)(?:\W|$)|[^\w)}\]](-1)(?:\D|$)");
+    let found = word.captures(&text)?;
+    // A number may as well be part of an answer.
+    let number = found.get(2).filter(|_| sentence.has_cue(Cue::Unsolvable));
+    Some(found.get(1).or(number)?.as_str().to_owned())
 }
 
 fn time_limit(sentences: &[Sentence]) -> Option<Duration> {

@@ -48,6 +48,8 @@ pub struct Statement {
     pub any_case: bool,
     /// The sentence that allows several right answers.
     pub several_answers: Option<String>,
+    /// The word that is printed where there is no answer, such as `-1`.
+    pub no_answer: Option<String>,
     pub interactive: bool,
     /// That of the list which a function returns.
     pub order: Order,

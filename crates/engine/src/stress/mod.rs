@@ -40,6 +40,7 @@ pub use fixed::FixedCase;
 pub use recheck::Recheck;
 pub use reduce::ShrinkBudget;
 pub use result::{CaseResult, ProgramResult, Slowest, UndefinedBehaviour};
+pub(crate) use ruling::may_be_another_answer;
 pub use undefined::CheckedBuild;
 pub use worst_case::WorstCase;
 

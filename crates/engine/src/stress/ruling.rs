@@ -8,6 +8,7 @@ use sharkfuzz_runner::verdict::{Doubt, DoubtCode, Fault, Verdict};
 use super::Engine;
 use crate::judge::Trial;
 use crate::logged::OrLog;
+use crate::task::WHETHER_SOLVABLE;
 
 /// Every verdict on a case comes from here.
 pub fn earned(problem: &Problem, fault: Option<&Fault>, voucher: Voucher) -> Verdict {
@@ -18,8 +19,9 @@ pub fn earned(problem: &Problem, fault: Option<&Fault>, voucher: Voucher) -> Ver
     }
 }
 
-fn may_be_another_answer(problem: &Problem, fault: &Fault) -> bool {
+pub fn may_be_another_answer(problem: &Problem, fault: &Fault) -> bool {
     fault.verdict == Verdict::WrongAnswer
+        && fault.cause != WHETHER_SOLVABLE
         && (problem.caveats.several_answers.is_some() || fault.cause == OTHER_ORDER)
 }
 
@@ -43,9 +45,11 @@ impl Engine<'_> {
              whether that counts."
                     .to_owned()
             });
-        let (Some(mut message), Verdict::WrongAnswer) = (
+        let may_be_right =
+            (failed.fault.iter()).any(|fault| may_be_another_answer(self.problem, fault));
+        let (Some(mut message), true) = (
             in_other_order.or(caveats.quote_several_answers()),
-            failed.verdict(),
+            may_be_right,
         ) else {
             return self.doubt_of_input(&failed.input);
         };

@@ -56,6 +56,7 @@ use open::Opened;
 pub use open::TaskRequest;
 pub use options::HelperOptions;
 pub use oracle::Oracle;
+pub(crate) use outputs::WHETHER_SOLVABLE;
 pub use review::Review;
 pub use seeds::SeedStore;
 use sharkfuzz_base::limits::Limits;

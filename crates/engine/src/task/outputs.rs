@@ -14,6 +14,9 @@ use super::answer_files::NewInputs;
 use super::checker::Question;
 use crate::judge::Mode;
 
+/// The cause of a wrong answer that is certain even where several answers are right.
+pub const WHETHER_SOLVABLE: &str = "whether there is an answer";
+
 static USUAL_SETUP: TestSetup = TestSetup {
     args: Vec::new(),
     files: Vec::new(),
@@ -79,7 +82,27 @@ impl Oracle {
             let computed = self.computed_answer(&parsed, input, mode, stop)?;
             return Ok(computed.and_then(|answer| comparison.fault(&answer, actual)));
         }
-        Ok(fault)
+        Ok(fault.map(|mut fault| {
+            if self.differ_on_solvability(&fault, [answer, actual]) {
+                fault.cause = WHETHER_SOLVABLE.into();
+            }
+            fault
+        }))
+    }
+
+    /// Whether, where the outputs part, one of them says that there is no answer and the other does not.
+    fn differ_on_solvability(&self, fault: &Fault, outputs: [&[u8]; 2]) -> bool {
+        let (Some(word), Some(places)) = (&self.problem.caveats.no_answer, fault.places) else {
+            return false;
+        };
+        let [first, second] = [0, 1].map(|side| {
+            let (before, after) = outputs[side].split_at(places[side]);
+            let is_break = |byte: &u8| *byte == b'\n';
+            let start = before.rsplit(is_break).next().unwrap_or_default();
+            let rest = after.split(is_break).next().unwrap_or_default();
+            start.trim_ascii().is_empty() && rest.trim_ascii().eq_ignore_ascii_case(word.as_bytes())
+        });
+        first != second
     }
 
     pub(super) fn question<'a>(

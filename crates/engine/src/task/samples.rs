@@ -7,10 +7,10 @@ use sharkfuzz_base::text::{printable, shorten};
 use sharkfuzz_formats::samples::Sample;
 use sharkfuzz_inputs::described::Description;
 use sharkfuzz_inputs::problem::{AnyInput, Info, Voucher};
-use sharkfuzz_runner::verdict::json::OTHER_ORDER;
 
 use super::{Oracle, Task};
 use crate::judge::Mode;
+use crate::stress::may_be_another_answer;
 
 const IF_FOREIGN: &str = "If it is no sample of this problem, use --samples DIR or --no-samples.";
 
@@ -135,11 +135,10 @@ impl Task {
                     return Ok(None);
                 };
                 let fault = oracle.check(&text, Some(stored), &actual, mode, stop)?;
-                let fault = fault.filter(|fault| fault.cause != OTHER_ORDER);
+                let fault = fault.filter(|fault| !may_be_another_answer(&self.problem, fault));
                 Ok::<_, Abort>(fault.map(|fault| (fault, actual)))
             };
             if fault(Mode::Quick)?.is_some()
-                && self.problem.caveats.several_answers.is_none()
                 && let Some((fault, actual)) = fault(Mode::Cold)?
             {
                 let shown = |bytes| printable(&shorten(String::from_utf8_lossy(bytes).trim(), 300));

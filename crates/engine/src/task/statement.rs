@@ -113,6 +113,7 @@ impl ReadStatement {
             unread: self.stated.unread.clone(),
             other_readings: (self.other_readings.clone()).filter(|_| self.description.is_some()),
             several_answers: self.stated.several_answers.clone(),
+            no_answer: (self.stated.several_answers.as_ref()).and(self.stated.no_answer.clone()),
         }
     }
 

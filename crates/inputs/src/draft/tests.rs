@@ -154,6 +154,7 @@ fn usual_rules_are_taken_unless_a_sample_breaks_them() {
 fn text_keeps_its_alphabet_and_form() {
     assert_has(&["thequickbrownfox"], "\"a-z\"");
     assert_has(&["2|09:45|13:10"], "pattern(\"[0-1][3-9]:[1-4][0-5]\")");
+    assert_has(&["ABC349", "ABC316"], "pattern(\"ABC[0-9]{3}\")");
     assert_has(&["3|0.50 2.25 1.75"], "reals(n, 0.50..2.25, decimals 2)");
 }
 

@@ -55,6 +55,8 @@ pub struct Caveats {
     pub other_readings: Option<Vec<Description>>,
     /// The sentence that allows several answers, if there is no checker to tell them.
     pub several_answers: Option<String>,
+    /// The word that stands for no answer, if there may be several.
+    pub no_answer: Option<String>,
 }
 
 impl Caveats {

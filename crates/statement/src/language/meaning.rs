@@ -184,6 +184,8 @@ pub enum Cue {
     FreeChoice,
     /// The sentence speaks of what the program prints.
     Answer,
+    /// There may be no answer.
+    Unsolvable,
     AnyCase,
     Interactive,
     Tolerance,

@@ -2,6 +2,18 @@
 
 use pulldown_cmark::{Event, Options, Parser};
 
+/// A page that was turned into Markdown and has kept its tags has kept the entities in its samples too.
+pub fn without_entities_in_fences(text: &str) -> String {
+    let parts = text.split("```").enumerate().map(|(place, part)| {
+        if place % 2 == 1 && !part.contains(['<', '>']) {
+            (part.replace("&lt;", "<").replace("&gt;", ">")).replace("&amp;", "&")
+        } else {
+            part.to_owned()
+        }
+    });
+    Vec::from_iter(parts).join("```")
+}
+
 pub fn to_html(text: &str) -> String {
     let text = with_formulas_escaped(text);
     // People break lines where a template or a list of limits does.

@@ -40,6 +40,9 @@ fn blocks(text: &str) -> Result<(Vec<Block>, bool), StatementError> {
     let is_html = has_tags.is_match(text);
     if is_html && (text.trim_start().starts_with('<') || !has_markdown.is_match(text)) {
         Ok((html::blocks(text)?, false))
+    } else if is_html {
+        let text = markdown::without_entities_in_fences(text);
+        Ok((html::blocks(&markdown::to_html(&text))?, false))
     } else if has_markdown.is_match(text) {
         Ok((html::blocks(&markdown::to_html(text))?, false))
     } else {

@@ -153,6 +153,14 @@ fn a_free_choice_in_the_story_leaves_the_answer_unique() {
         "She may take any of the pies.",
         "Print the time."
     ));
+    assert!(!allows_several(
+        "Find the number of plans that break none of the rules, nor any of the laws.",
+        "Print the number."
+    ));
+    assert!(allows_several(
+        "He walks.",
+        "Print a good path that satisfies the rules."
+    ));
     assert!(allows_several(
         "You may print the pies in any order.",
         "Print N lines."
@@ -161,6 +169,39 @@ fn a_free_choice_in_the_story_leaves_the_answer_unique() {
         "He eats pies.",
         "The pies may come in any order."
     ));
+}
+
+#[test]
+fn the_word_for_no_answer_is_read() {
+    let word = |output: &str| {
+        let text = format!("Pies\nConstraints\n1≤N≤9\nInput\nN\nOutput\n{output}");
+        read(&text, &["3"]).unwrap().no_answer
+    };
+    assert_eq!(word("If no such plan exists, print -1.").unwrap(), "-1");
+    assert_eq!(
+        word("If the plan doesn't exist, print $-1$.").unwrap(),
+        "-1"
+    );
+    assert_eq!(
+        word("Otherwise print \"Impossible\".").unwrap(),
+        "Impossible"
+    );
+    assert_eq!(
+        word("Print -1 for a step to the left, and 1 for one to the right."),
+        None
+    );
+    assert_eq!(word("No line may be empty in the output."), None);
+    assert_eq!(word("If there is no way, print N-1."), None);
+}
+
+#[test]
+fn a_page_that_keeps_its_tags_has_entities_in_its_samples() {
+    let answer = |story: &str| {
+        let text = format!("## Input\n\n{story}\n\n```input1\n1\n```\n\n```output1\n&lt;\n```\n");
+        read(&text, &[]).unwrap().samples.remove(0).output.unwrap()
+    };
+    assert_eq!(answer("<p>One integer.</p>").trim(), "<");
+    assert_eq!(answer("One integer.").trim(), "&lt;");
 }
 
 #[test]

@@ -77,9 +77,14 @@ pub fn pattern(texts: &[&str]) -> Option<String> {
     if is_digit_string || split.iter().any(|runs| runs.len() != first.len()) {
         return None;
     }
+    // As in `ABC349`. Only a date or a time, which has several numbers, limits each digit.
+    let is_code = first.len() > 1 && first.iter().copied().filter(are_digits).count() == 1;
     let piece = |place: usize| {
         let runs: Vec<_> = split.iter().map(|runs| runs[place]).collect();
         match runs.iter().all(are_digits) {
+            true if is_code && runs.iter().all(|run| run.len() == runs[0].len()) => {
+                format!("[0-9]{{{}}}", runs[0].len())
+            }
             true => digits(&runs),
             false if runs.iter().all(|other| *other == runs[0]) => {
                 runs[0].chars().map(escaped).collect()
