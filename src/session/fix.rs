@@ -76,7 +76,7 @@ impl ProgramTest<'_> {
     }
 
     fn add_findings(&self, findings: Findings, result: &mut ProgramResult) {
-        let slow_on = findings.fix.as_ref().and_then(|fix| fix.slow_on.clone());
+        let notes = (findings.fix.as_ref()).map_or(Vec::new(), |fix| fix.notes.clone());
         let fix = findings.fix.map(|fix| Fix {
             file: self.save_copy(&fix.name, &fix.bytes, result),
             diff: fix.diff,
@@ -90,12 +90,7 @@ impl ProgramTest<'_> {
             failure.explanation.fix_search = Some(findings.search);
             self.events.send(Event::Explained(failure));
         }
-        if let Some(size) = slow_on {
-            let message = format!(
-                "With the fix and without it, the program runs out of time on another input \
-                 ({size}). Make the change and test again to see that one."
-            );
-            let note = Note::new("also-slow", message);
+        for note in notes {
             self.events.send(Event::Noted(&note));
             result.notes.push(note);
         }

@@ -204,6 +204,80 @@ fn a_fix_is_not_lost_to_slowness_that_the_program_had_before() {
 }
 
 #[test]
+fn a_suspect_line_gets_a_clause_from_the_reference() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let source = |test: &str| {
+        format!(
+            "n, k = map(int, input().split())\nif {test}:\n    print('Yes')\nelse:\n    print('No')\n"
+        )
+    };
+    sandbox.write("right.py", source("(n - k) % 3 == 1 and n > k"));
+    sandbox.write("a.py", source("n > k"));
+    let failure = failure(&sandbox, &format!("a.py right.py {SHARES_INPUT}"));
+    let diff = text(&failure["fix"]["diff"]);
+    assert_contains(diff, "+if n > k and (n - k) % 3 == 1:");
+}
+
+#[test]
+fn a_slip_that_two_lines_can_mend_names_both() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("right.py", "print(int(input()) ** 2)\n");
+    sandbox.write(
+        "a.py",
+        "n = int(input())\nlast = n - 1\nside = last + 2\nprint(side * side)\n",
+    );
+    let line = "stress a.py right.py --describe 'n: 1..60' --seed 1 --fix --fix-time 5m";
+    let output = Output::of(&mut sandbox.command_as_typed(line)).exits(1);
+    assert_contains(&output.stdout, "+ side = last + 1");
+    assert_contains(&output.stdout, "The slip itself may be on line 2");
+}
+
+#[test]
+fn variables_of_java_without_a_first_value_lose_no_edits() {
+    if !has("javac") || !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "right.py",
+        "n, k = map(int, input().split())\nprint(n - 2 * k)\n",
+    );
+    let source = "public class Main { public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        int n, k;
+        n = in.nextInt();
+        k = in.nextInt();
+        System.out.println(k - 2 * n);
+    } }";
+    sandbox.write("Main.java", source);
+    let failure = failure(&sandbox, &format!("Main.java right.py {SHARES_INPUT}"));
+    assert_contains(text(&failure["fix"]["diff"]), "println(n - 2 * k)");
+}
+
+#[test]
+fn a_recursion_that_is_too_deep_for_python_gets_its_limit() {
+    if !has("python3") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("right.py", "print(int(input()))\n");
+    let source =
+        "def depth(n):\n    return depth(n - 1) + 1 if n else 0\nprint(depth(int(input())))\n";
+    sandbox.write("a.py", source);
+    let failure = failure(&sandbox, "a.py right.py --describe 'n: 1..3000'");
+    assert_contains(
+        text(&failure["fix"]["diff"]),
+        "+sys.setrecursionlimit(10**6)",
+    );
+}
+
+#[test]
 fn an_output_of_the_wrong_form_is_named() {
     if !has("python3") {
         return;

@@ -176,12 +176,27 @@ fn a_table_is_lengthened_past_the_limit_and_only_where_answers_are_compared() {
 fn an_edit_that_only_hides_undefined_behaviour_is_no_fix() {
     if has("cc") {
         let sandbox = triangle("1..60");
+        // Dropping the last term would pass every case, and leave the overflow.
+        let body = "volatile int big = 2147483600; big = big + n;\n\
+                    sum = n * (n + 1) / 2 + (big < 0);";
+        sandbox.write("a.c", c("", body));
+        let failure = failure(&sandbox, "a.c");
+        assert_contains(text(&failure["fix"]["diff"]), "-volatile int big");
+    }
+}
+
+#[test]
+fn a_fix_is_not_lost_to_undefined_behaviour_that_the_program_had_beside_it() {
+    if has("cc") {
+        let sandbox = triangle("1..60");
         let body =
             "for (int i = 0; i < n; i++) sum += i;\nvolatile int big = 2147483600; big += n;";
         sandbox.write("a.c", c("", body));
-        let failure = failure(&sandbox, "a.c");
-        assert_no_fix(&failure, "none", "small edits");
-        assert_eq!(failure["suspects"][0]["line"], 5);
+        let result = Output::of(&mut fixing(&sandbox, "a.c --json"))
+            .exits(1)
+            .result();
+        assert_contains(text(&result["failure"]["fix"]["diff"]), "i <= n");
+        assert_note(&result, "also-undefined", "overflow in `volatile int big");
     }
 }
 

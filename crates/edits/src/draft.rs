@@ -69,6 +69,11 @@ impl<'t> Draft<'t> {
         }
     }
 
+    /// The line that the edit is said to be at.
+    pub fn line(&self, code: &ParsedSource) -> usize {
+        code.line_at(self.parts[0].span().start)
+    }
+
     /// The changes of all parts in order, or `None` if two overlap.
     pub fn changes(&self) -> Option<Vec<Splice>> {
         let mut all = Vec::from_iter(self.parts.iter().flat_map(|part| part.changes.clone()));
@@ -86,7 +91,8 @@ impl<'t> Draft<'t> {
         SourceEdit {
             kind: self.kind,
             prior: self.prior,
-            line: code.line_at(self.parts[0].span().start),
+            is_guess: false,
+            line: self.line(code),
             threshold: self.threshold(code),
             choices: self.choices(code, sites).unwrap_or_default(),
             summary: (self.summary).unwrap_or_else(|| summary::of(code, &self.parts)),

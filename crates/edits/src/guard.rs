@@ -203,6 +203,7 @@ fn guard<'t>(
     Some(SourceEdit {
         kind: EditKind::Branch,
         prior: 0.0,
+        is_guess: false,
         line: code.line_at(end),
         threshold: None,
         summary: format!("Adding {} after this line", quoted(&guard)),

@@ -4,6 +4,7 @@
 mod code;
 mod draft;
 mod file;
+mod formula;
 mod guard;
 mod kinds;
 mod material;
@@ -30,11 +31,11 @@ pub use schema::{MutantSchema, SELECTOR_FILE};
 pub use watch::watched;
 pub use wide::{Widening, mended_java, widened, with_prelude};
 
+use sharkfuzz_base::hash::hash_of;
 use sharkfuzz_base::text::pattern;
 
 use code::ParsedSource;
 use kinds::Purpose;
-use material::Stock;
 use site::Choice;
 
 use crate::tuning::LONGEST_SOURCE;
@@ -139,6 +140,8 @@ pub struct SourceEdit {
     pub line: usize,
     /// A large constant that the edit changes or compares otherwise, which may only move a threshold.
     pub threshold: Option<u64>,
+    /// It is one of the thousands that only a suspect line gets, and no usual slip.
+    pub is_guess: bool,
     /// The edit in words, such as ``Changing `i < n` to `i <= n` ``.
     pub summary: String,
     /// The changes, in order and without overlaps.
@@ -179,6 +182,30 @@ impl SourceEdit {
             Some(Splice::new(number.range(), new.to_string()))
         });
         self.summary = changed_all(&self.summary, changes.collect());
+    }
+
+    /// Whether it only takes code away, and with that all that `other` changes.
+    pub fn removes_what_is_changed_by(&self, other: &SourceEdit) -> bool {
+        let covers = |theirs: &Splice| {
+            let mut own = self.changes.iter().map(|change| &change.range);
+            own.any(|own| own.start <= theirs.range.start && theirs.range.end <= own.end)
+        };
+        let only_removes = |edit: &Self| edit.changes.iter().all(|change| change.text.is_empty());
+        only_removes(self) && !only_removes(other) && other.changes.iter().all(covers)
+    }
+
+    /// The lines of `text` that it changes, each once and its own first.
+    pub fn lines(&self, text: &str) -> Vec<usize> {
+        let starts = self.changes.iter().map(|change| change.range.start);
+        let mut lines = Vec::from_iter(starts.map(|start| line_of(text, start)));
+        lines.dedup();
+        lines.sort_by_key(|line| *line != self.line);
+        lines
+    }
+
+    /// The same for two edits that make the same changes.
+    pub fn fingerprint(&self) -> u64 {
+        hash_of(&self.changes)
     }
 
     /// Whether it raises a constant so far that no threshold is left near the old one.
@@ -224,6 +251,21 @@ pub fn edits(text: &str, grammar: Grammar, material: &Material) -> Vec<SourceEdi
     edits_for(Purpose::Fixing, text, grammar, material)
 }
 
+/// Far more candidate fixes for a few lines, those of [`edits`] among them. The prior of each is its
+/// chance if its line is the faulty one.
+pub fn guesses(
+    text: &str,
+    grammar: Grammar,
+    material: &Material,
+    lines: &[usize],
+) -> Vec<SourceEdit> {
+    let mut guesses = edits_for(Purpose::Guessing(lines), text, grammar, material);
+    for guess in &mut guesses {
+        guess.is_guess = true;
+    }
+    guesses
+}
+
 /// The edits that make the usual slips in a right program, the likeliest first.
 pub fn faults(text: &str, grammar: Grammar) -> Vec<SourceEdit> {
     edits_for(Purpose::Breaking, text, grammar, &Material::default())
@@ -242,5 +284,5 @@ fn edits_for(
         return Vec::new();
     };
     let code = ParsedSource::new(text, grammar, &tree);
-    kinds::all(&code, &Stock::of(material), purpose)
+    kinds::all(&code, material, purpose)
 }

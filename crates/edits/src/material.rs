@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use sharkfuzz_base::text::pattern;
 
+use crate::Grammar;
 use crate::tuning::{LEAST_MODULUS, LONGEST_REFERENCE, MOST_OF_A_MATERIAL};
 
 /// What edits may bring into a source from outside it.
@@ -14,6 +15,7 @@ pub struct Material<'a> {
     pub words: &'a [&'a str],
     /// The reference's source in any language, or nothing.
     pub reference: &'a str,
+    pub reference_grammar: Option<Grammar>,
 }
 
 /// The parts of a [`Material`], each in the order in which they come there.
@@ -27,6 +29,8 @@ pub struct Stock<'a> {
     pub decimals: Vec<usize>,
     /// The widths to which numbers may have to be padded with zeros.
     pub widths: Vec<usize>,
+    /// The reference's lines, each as [`shape_of_line`] gives it.
+    pub shapes: HashSet<String>,
 }
 
 impl<'a> Stock<'a> {
@@ -70,8 +74,23 @@ impl<'a> Stock<'a> {
             numbers,
             decimals: distinct(decimals.concat()).into_iter().take(2).collect(),
             widths: distinct(widths.concat()).into_iter().take(2).collect(),
+            shapes: reference.lines().map(shape_of_line).collect(),
         }
     }
+}
+
+/// The line without blanks, and with one letter for every name of the author's choice.
+pub fn shape_of_line(line: &str) -> String {
+    const KEPT: [&str; 13] = [
+        "if", "for", "while", "else", "return", "range", "in", "int", "long", "min", "max", "len",
+        "print",
+    ];
+    let tokens = pattern!(r"\w+|\S").find_iter(line);
+    let shapes = tokens.map(|token| match token.as_str() {
+        name if name.starts_with(char::is_alphabetic) && !KEPT.contains(&name) => "v",
+        other => other,
+    });
+    shapes.collect()
 }
 
 fn distinct<T: Copy + Eq + Hash>(mut items: Vec<T>) -> Vec<T> {

@@ -74,7 +74,10 @@ impl<'t> ParsedSource<'t> {
         if label == Some(node) || is_declared {
             return None;
         }
-        self.look_up(self.of(node), node.start_byte())
+        // In Java a variable does not hide a method, as `max` does not in `Math.max`.
+        let is_method = parent.kind() == "method_invocation" && field(parent, "name") == Some(node);
+        let place = self.look_up(self.of(node), node.start_byte())?;
+        (!is_method || self.variables[place].is_function).then_some(place)
     }
 
     /// The place in `variables` of what the name means at the offset.
@@ -115,6 +118,16 @@ impl<'t> ParsedSource<'t> {
     pub fn uses(&self, variable: &Variable) -> &[Node<'t>] {
         let place = self.mentions.by_name_node.get(&variable.node.id());
         place.map_or(&[], |place| &self.mentions.uses[*place])
+    }
+
+    /// Whether a lambda or an inner class of Java uses this local variable, which may then not change.
+    pub fn is_captured(&self, variable: &Variable<'t>) -> bool {
+        let inner = ["lambda_expression", "class_body"];
+        let own = self.enclosing(variable.node, &inner);
+        let mut uses = self.uses(variable).iter();
+        self.grammar == Grammar::Java
+            && !variable.is_global
+            && uses.any(|used| self.enclosing(*used, &inner) != own)
     }
 
     /// The variables that are known at the offset, and that are mentioned near it. The nearest come

@@ -229,9 +229,31 @@ fn additions(text: &str, grammar: Grammar) -> Vec<Splice> {
         .filter(|node| code.is_loop(**node) || node.kind() == "method_declaration");
     let blocks =
         bodies.filter_map(|owner| field(*owner, "body").filter(|body| body.kind() == "block"));
-    let mut steps: Vec<_> = blocks
+    let mut additions: Vec<_> = blocks
         .map(|block| Splice::insert(block.start_byte() + 1, "SharkfuzzEdit.step();"))
         .collect();
-    steps.sort_by_key(|step| step.range.start);
-    steps
+    additions.extend(first_values(&code));
+    additions.sort_by_key(|addition| addition.range.start);
+    additions
+}
+
+/// Gives each local variable of Java a first value. Otherwise one edit that drops an assignment
+/// breaks the build at the variable's uses, where no edit can be blamed.
+fn first_values<'t>(code: &ParsedSource<'t>) -> impl Iterator<Item = Splice> {
+    let unset = code.variables.iter().filter(move |variable| {
+        variable.declaration.kind() == "local_variable_declaration"
+            && variable.value.is_none()
+            && !variable.has_modifier(code, &["final"])
+            && !code.is_captured(variable)
+    });
+    unset.filter_map(|variable| {
+        let value = match code.of(variable.type_node?) {
+            _ if variable.dimensions > 0 => "null",
+            "boolean" => "false",
+            "int" | "long" | "short" | "byte" | "char" | "double" | "float" => "0",
+            _ => "null",
+        };
+        let end = variable.declarator.end_byte();
+        Some(Splice::insert(end, format!(" = {value}")))
+    })
 }

@@ -9,7 +9,7 @@ use crate::EditKind;
 // ---- Reading a source ----
 
 /// A longer source gets no edits. Contests take no such source.
-pub const LONGEST_SOURCE: usize = 256 << 10;
+pub const LONGEST_SOURCE: usize = 512 << 10;
 
 /// Deeper nodes are left alone, so that no walk up or down the tree takes long.
 pub const DEEPEST_NODE: usize = 100;
@@ -125,9 +125,23 @@ pub const COST_OF_A_LAMBDA: usize = 2_500;
 
 // ---- How likely an edit is ----
 
-/// Lowers the chance of an edit in a template's reader or writer, whose many comparisons would
-/// otherwise crowd out the solution's few.
-pub const TEMPLATE_FACTOR: f64 = 0.02;
+/// How a line's traits change the chance of its edits. Those after the first were fitted together,
+/// by conditional logistic regression, to the lines that the authors of real wrong submissions changed.
+pub mod lines {
+    /// A template's reader has many comparisons, which would crowd out the solution's few.
+    pub const IN_A_TEMPLATE: f64 = 0.02;
+
+    pub const IN_A_HELPER: f64 = 0.4;
+
+    /// Lines are alike if they differ only in their names.
+    pub const LIKE_ANOTHER_LINE: f64 = 0.4;
+    pub const LIKE_THE_REFERENCE: f64 = 0.45;
+
+    pub const READING: f64 = 0.45;
+    pub const PRINTING: f64 = 1.8;
+    pub const BEFORE_A_PRINT: f64 = 1.7;
+    pub const WITH_A_LARGE_NUMBER: f64 = 1.9;
+}
 
 /// This is added to the total weight of a kind's edits, so that a kind with few places in a source
 /// is less likely as a whole.
@@ -138,14 +152,14 @@ pub const KIND_WEIGHT_PADDING: f64 = 2.0;
 /// submissions with their authors' fixes.
 pub fn share_of_fixes(kind: EditKind) -> f64 {
     match kind {
-        EditKind::OffByOne => 0.19,
-        EditKind::Comparison => 0.095,
-        EditKind::Removal | EditKind::Name => 0.085,
-        EditKind::WiderType | EditKind::Text => 0.07,
-        EditKind::Constant | EditKind::Clause | EditKind::Size => 0.05,
-        EditKind::Arithmetic | EditKind::Output | EditKind::Logic => 0.04,
-        EditKind::Bound | EditKind::Modulus | EditKind::Term => 0.035,
-        EditKind::Call | EditKind::Branch => 0.035,
+        EditKind::OffByOne => 0.16,
+        EditKind::Comparison => 0.14,
+        EditKind::Name => 0.1,
+        EditKind::Removal | EditKind::Text => 0.08,
+        EditKind::WiderType | EditKind::Constant => 0.06,
+        EditKind::Arithmetic | EditKind::Clause | EditKind::Size => 0.05,
+        EditKind::Output | EditKind::Logic | EditKind::Call | EditKind::Modulus => 0.04,
+        EditKind::Bound | EditKind::Term | EditKind::Branch => 0.035,
         EditKind::Reset | EditKind::Order => 0.022,
     }
 }
@@ -173,6 +187,48 @@ pub mod together {
     /// The likeliest edits of a line, which are tried in pairs.
     pub const MOST_PAIRED: usize = 12;
 }
+
+/// The edits that only suspect lines get.
+pub mod guesses {
+    /// About as many as the time of a search allows, after the usual edits.
+    pub const MOST_GUESSES: usize = 4_000;
+
+    /// The chance that a guess mends a faulty line, beside that of its usual edits.
+    pub const SHARE_OF_GUESSES: f64 = 0.25;
+
+    /// The operands that are taken from around a place.
+    pub const MOST_VARIABLES: usize = 10;
+    pub const MOST_LENGTHS: usize = 3;
+    pub const MOST_EXPRESSIONS: usize = 6;
+
+    /// The reference's numbers that a value is compared with. A larger one is a size or a modulus.
+    pub const MOST_LIMITS: usize = 6;
+    pub const LARGEST_LIMIT: i64 = 1_000;
+
+    /// The tests that are joined to one condition, and those that may guard one statement.
+    pub const MOST_TESTS: usize = 1_000;
+    pub const MOST_GUARDS: usize = 300;
+
+    /// The variables that a new statement may change.
+    pub const MOST_STEPPED: usize = 6;
+
+    /// A solution has fewer formulas, unless it brings a library.
+    pub const MOST_FORMULAS: usize = 120;
+
+    /// A formula with more tokens or more values is the reference's own idea, and no slip.
+    pub const LONGEST_FORMULA: usize = 15;
+    pub const MOST_SLOTS: usize = 4;
+
+    /// The ways in which one formula is tried in one place.
+    pub const MOST_FILLINGS: usize = 12;
+
+    /// The share of its letters that an expression keeps where a formula takes its place.
+    pub const LEAST_LIKENESS: f64 = 0.3;
+
+    /// How likely a slot of a formula takes an operand with another name than the reference's.
+    pub const OTHER_NAME: f64 = 0.25;
+}
+
 // ---- Guards ----
 
 /// The chance that one of a condition's guards is the fix, which is enough to get them all built.

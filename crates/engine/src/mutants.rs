@@ -8,7 +8,7 @@ use sharkfuzz_base::abort::Abort;
 use sharkfuzz_base::hash::hash_of;
 use sharkfuzz_base::parallel::lock;
 use sharkfuzz_base::stop::Stop;
-use sharkfuzz_edits::{Grammar, MutantSchema, SELECTOR_FILE, SourceEdit, changed_file};
+use sharkfuzz_edits::{EditKind, Grammar, MutantSchema, SELECTOR_FILE, SourceEdit, changed_file};
 use sharkfuzz_runner::exec::{End, Job, Pool, Run};
 use sharkfuzz_runner::program::{BuildError, Rebuilder, Runnable, Variant};
 
@@ -120,9 +120,14 @@ impl<'a> Mutants<'a> {
                 Err(error) => return Err(error.into()),
             };
             let count = edits.len();
+            tracing::debug!(count, error.message, "a schema does not compile");
             let lines = builder.source.lines_in_errors(&error.message);
             let blamed = schema.edits_on(&lines);
             edits.retain(|edit| !blamed.iter().any(|faulty| std::ptr::eq(*faulty, *edit)));
+            // These mostly break the code around them, where no edit can be blamed.
+            if edits.len() == count {
+                edits.retain(|edit| !matches!(edit.kind, EditKind::Reset | EditKind::Order));
+            }
             if edits.len() == count {
                 edits.truncate(count / 2);
             }

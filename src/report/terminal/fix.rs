@@ -26,7 +26,9 @@ pub fn explanation(failure: &Failure, detail: Detail) -> String {
     let suspects = &explanation.suspects;
     match (&explanation.fix, detail) {
         // Its line is the first suspect.
-        (Some(fix), Detail::Usual) => parts.push(short_fix(fix, suspects.first())),
+        (Some(fix), Detail::Usual) => {
+            parts.extend([short_fix(fix, suspects.first()), other_lines(suspects)])
+        }
         (Some(fix), Detail::Whole) => {
             parts.extend([suspect_lines(suspects, detail), whole_fix(fix)])
         }
@@ -46,10 +48,6 @@ pub fn explanation(failure: &Failure, detail: Detail) -> String {
 }
 
 fn suspect_lines(suspects: &[SuspectLine], detail: Detail) -> String {
-    let place = |suspect: &SuspectLine| match suspect.is_in_library {
-        true => format!("{}:{}", printable(&suspect.file), suspect.line),
-        false => suspect.line.to_string(),
-    };
     let widths = suspects.iter().filter(|suspect| !suspect.is_in_library);
     let width = widths
         .map(|suspect| place(suspect).len())
@@ -69,6 +67,25 @@ fn suspect_lines(suspects: &[SuspectLine], detail: Detail) -> String {
         }
     }
     text
+}
+
+/// The suspects that a fix leaves as they are. It may only make up for a slip on one of those.
+fn other_lines(suspects: &[SuspectLine]) -> String {
+    let others = suspects.iter().filter(|suspect| !suspect.is_changed_by_fix);
+    match Vec::from_iter(others.map(place)).join(" or ") {
+        places if places.is_empty() => places,
+        places => format!(
+            "  {}\n",
+            paint(DIM, format!("The slip itself may be on line {places}."))
+        ),
+    }
+}
+
+fn place(suspect: &SuspectLine) -> String {
+    match suspect.is_in_library {
+        true => format!("{}:{}", printable(&suspect.file), suspect.line),
+        false => suspect.line.to_string(),
+    }
 }
 
 /// Only the changed lines, with their numbers.

@@ -1,5 +1,7 @@
 //! An expression that the source has elsewhere, in place of one that is much like it.
 
+use std::collections::HashSet;
+
 use tree_sitter::Node;
 
 use super::names::can_stand_at;
@@ -11,12 +13,7 @@ use crate::tuning::{LONGEST_BORROWED, MOST_TERMS};
 
 pub fn add(edits: &mut EditList) {
     let code = edits.code;
-    let mut stock: Vec<Node> = Vec::new();
-    for &node in edits.nodes {
-        if can_be_borrowed(code, node) && stock.iter().all(|own| code.of(*own) != code.of(node)) {
-            stock.push(node);
-        }
-    }
+    let mut stock = expressions(edits);
     for &node in edits.nodes {
         let Some(value_use) = value_use(code, node) else {
             continue;
@@ -43,6 +40,13 @@ pub fn add(edits: &mut EditList) {
     }
 }
 
+/// The short expressions of the source that give a number, each once.
+pub fn expressions<'t>(edits: &EditList<'_, 't>) -> Vec<Node<'t>> {
+    let (code, mut seen) = (edits.code, HashSet::new());
+    let is_new = |node: &Node<'t>| can_be_borrowed(code, *node) && seen.insert(code.of(*node));
+    edits.nodes.iter().copied().filter(is_new).collect()
+}
+
 fn can_be_borrowed<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
     let is_compound = binary(node).is_some() || subscript(node).is_some() || call(node).is_some();
     is_compound
@@ -53,11 +57,14 @@ fn can_be_borrowed<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
 }
 
 /// Whether each name in the expression means at `place` what it means where it is.
-fn means_the_same<'t>(code: &ParsedSource<'t>, expression: Node<'t>, place: Node<'t>) -> bool {
-    code.inside(expression).all(|name| {
-        code.variable(name).is_none_or(|variable| {
-            code.look_up(variable.name, place.start_byte()) == code.place_of(name)
-                && can_stand_at(code, variable, place)
+pub fn means_the_same<'t>(code: &ParsedSource<'t>, expression: Node<'t>, place: Node<'t>) -> bool {
+    // A lambda's parameters have no types, and are not among the variables.
+    let lambda = code.enclosing(expression, &["lambda_expression"]);
+    lambda.is_none_or(|lambda| holds(lambda, place))
+        && code.inside(expression).all(|name| {
+            code.variable(name).is_none_or(|variable| {
+                code.look_up(variable.name, place.start_byte()) == code.place_of(name)
+                    && can_stand_at(code, variable, place)
+            })
         })
-    })
 }

@@ -43,12 +43,8 @@ fn change_keyword<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>) {
                 edits.replace(kind, 0.7, node, exit);
             }
         }
-        "continue_statement" => edits.splice(kind, 0.3, node, keyword("continue"), "break"),
         "return_statement" if is_in_loop && node.named_child_count() == 0 => {
             edits.splice(kind, 0.5, node, keyword("return"), "continue")
-        }
-        "while_statement" if is_in_loop && !has_jump(code, node) => {
-            edits.splice(kind, 0.2, node, keyword("while"), "if")
         }
         "if_statement"
             if code.of(node).starts_with("if")

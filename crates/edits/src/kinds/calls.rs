@@ -16,8 +16,7 @@ fn library_pairs(code: &ParsedSource) -> Vec<(&'static str, &'static str)> {
         Grammar::Java => {
             "pollFirst/pollLast peekFirst/peekLast addFirst/addLast first/last firstKey/lastKey \
              floorKey/lowerKey ceilingKey/higherKey indexOf/lastIndexOf print/println \
-             MAX_VALUE/MIN_VALUE nextLine/next contains/startsWith contains/equals \
-             startsWith/endsWith add/contains"
+             MAX_VALUE/MIN_VALUE nextLine/next contains/equals startsWith/endsWith"
         }
         Grammar::Python => {
             "bisect_left/bisect_right bisect_left/bisect pop/popleft append/appendleft find/rfind \
@@ -37,7 +36,13 @@ pub fn add(edits: &mut EditList) {
     let (code, pairs) = (edits.code, library_pairs(edits.code));
     for &node in edits.nodes {
         if let Some(name) = library_name(code, node) {
-            for (_, other) in pairs.iter().filter(|(own, _)| *own == code.of(name)) {
+            // Java has no `print()`, and only a scanner has both `next` and `nextLine`.
+            let is_odd = code.of(node).ends_with("println()")
+                || code.of(name) == "next" && !code.has("Scanner");
+            for (_, other) in pairs
+                .iter()
+                .filter(|(own, _)| *own == code.of(name) && !is_odd)
+            {
                 edits.change(
                     EditKind::Call,
                     1.0,
@@ -121,6 +126,9 @@ fn change_call<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, called: CallPar
         (Grammar::Python, "round", &[value] | &[value, _]) => {
             edits.wrap(EditKind::Call, 1.0, value, ["", " + 1e-9"])
         }
+        // A whole number may come out a hair too high or too low.
+        (_, "ceil", &[value]) => edits.wrap(EditKind::Call, 0.5, value, ["", " - 1e-9"]),
+        (_, "floor", &[value]) => edits.wrap(EditKind::Call, 0.5, value, ["", " + 1e-9"]),
         (Grammar::Python, "pop", []) => edits.splice(
             EditKind::Call,
             0.5,
@@ -155,11 +163,6 @@ fn change_call<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, called: CallPar
             start.start_byte()..end.start_byte(),
             "",
         );
-    }
-    if code.grammar == Grammar::Python && matches!(name, "sort" | "sorted") {
-        let comma = if arguments.is_empty() { "" } else { ", " };
-        let reversed = Splice::insert(node.end_byte() - 1, format!("{comma}reverse=True"));
-        edits.change(EditKind::Call, 0.5, node, vec![reversed]);
     }
     if let (Grammar::Python, "range", [end]) = (code.grammar, name, &arguments[..]) {
         let from_one = Splice::insert(end.start_byte(), "1, ");

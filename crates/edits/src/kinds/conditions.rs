@@ -3,15 +3,16 @@
 use tree_sitter::Node;
 
 use super::names::{numbers_near, replacements};
+use super::numbers::{ValueUse, value_use};
 use super::{EditList, is_atom, is_pure};
-use crate::code::{ParsedSource, binary, comparison, field, subscript};
+use crate::code::{ParsedSource, binary, comparison, field, is_chain, subscript};
 
-use crate::tuning::{MOST_NEW_CONSTANTS, MOST_SUBJECTS, MOST_TERMS};
+use crate::tuning::{LONGEST_QUOTE, MOST_SUBJECTS, MOST_TERMS};
 use crate::types::{ScalarType, is_number_literal};
 use crate::{EditKind, Grammar, Splice, changed};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Joint {
+pub enum Joint {
     And,
     Or,
 }
@@ -32,18 +33,6 @@ const EDGE_CASES: [(f64, Joint, &str); 11] = [
     (0.1, Or, "% 2 != 0"),
 ];
 
-/// The same for a value and another, or a constant.
-const RELATIONS: [(f64, Joint, &str); 8] = [
-    (1.0, And, "!="),
-    (1.0, Or, "=="),
-    (1.0, And, "<"),
-    (1.0, And, "<="),
-    (0.5, And, ">"),
-    (0.7, And, ">="),
-    (0.7, Or, ">"),
-    (0.7, Or, "<"),
-];
-
 pub fn add(edits: &mut EditList) {
     let code = edits.code;
     for &node in edits.nodes {
@@ -56,8 +45,24 @@ pub fn add(edits: &mut EditList) {
     }
 }
 
-fn condition_of<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> Option<Node<'t>> {
+/// Whether this is the `true` of an endless loop. Java would miss a `return` after any other.
+pub fn is_endless<'t>(code: &ParsedSource<'t>, condition: Node<'t>) -> bool {
+    let mut owners = code.around(condition).skip(1).take(2);
+    code.of(condition).eq_ignore_ascii_case("true") && owners.any(|owner| code.is_loop(owner))
+}
+
+/// The condition of a branch or a loop, or the node itself if it is a test whose result is kept.
+pub fn condition_of<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> Option<Node<'t>> {
+    let is_test = comparison(node).is_some()
+        || is_chain(node)
+        || binary(node)
+            .is_some_and(|parts| matches!(parts.operator.kind(), "&&" | "||" | "and" | "or"));
     let condition = match (node.kind(), code.grammar) {
+        _ if is_test => {
+            return value_use(code, node)
+                .is_some_and(|it| matches!(it, ValueUse::Result | ValueUse::Index))
+                .then_some(node);
+        }
         ("conditional_expression", Grammar::Python) => node.named_child(1)?,
         ("switch_statement" | "switch_expression" | "preproc_if" | "preproc_elif", _) => {
             return None;
@@ -74,10 +79,10 @@ fn condition_of<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> Option<Node<'t>>
         inner.kind(),
         "declaration" | "comma_expression" | "assignment_expression"
     );
-    (!is_loose && !inner.has_error()).then_some(inner)
+    (!is_loose && !inner.has_error() && !is_endless(code, inner)).then_some(inner)
 }
 
-fn is_integer<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
+pub fn is_integer<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
     code.is_number(node) && code.type_of(node) != Some(ScalarType::Real.into())
 }
 
@@ -111,7 +116,7 @@ fn add_clauses<'t>(edits: &mut EditList<'_, 't>, condition: Node<'t>, weight: f6
     let code = edits.code;
     let own = subjects(code, condition).into_iter();
     let own = Vec::from_iter(own.map(|(weight, subject)| (weight, code.of(subject))));
-    limit_lengths(edits, condition, weight);
+    add_mirrored(edits, condition, weight);
     if let Some(parts) =
         comparison(condition).filter(|parts| parts.operator.kind().starts_with(['<', '>']))
         && [parts.left, parts.right].iter().all(|side| {
@@ -135,7 +140,7 @@ fn add_clauses<'t>(edits: &mut EditList<'_, 't>, condition: Node<'t>, weight: f6
         .filter(|name| own.iter().all(|(_, known)| known != *name));
     let others = Vec::from_iter(others.take(MOST_TERMS).map(|name| (0.35, *name)));
     let all = [&own[..], &others].concat();
-    for (place, &(share, subject)) in all.iter().enumerate() {
+    for (share, subject) in all {
         for (own_weight, joint, test) in EDGE_CASES {
             if !(test.starts_with('%') && subject.contains(['+', '-'])) {
                 join(
@@ -147,76 +152,35 @@ fn add_clauses<'t>(edits: &mut EditList<'_, 't>, condition: Node<'t>, weight: f6
                 );
             }
         }
-        if place >= own.len().max(1) {
-            continue;
-        }
-        let constants = edits
-            .stock
-            .numbers
-            .iter()
-            .filter(|number| (3..=1000).contains(*number));
-        let constants = constants
-            .take(MOST_NEW_CONSTANTS)
-            .map(|number| (0.2, number.to_string()));
-        let later = all[place + 1..]
-            .iter()
-            .map(|(share, other)| (*share, other.to_string()));
-        for (other_share, other) in later.chain(constants) {
-            for (own_weight, joint, relation) in RELATIONS {
-                let weight = 0.1 * weight * share * other_share * own_weight;
-                join(
-                    edits,
-                    weight,
-                    condition,
-                    joint,
-                    &format!("{subject} {relation} {other}"),
-                );
-            }
-        }
     }
 }
 
-/// Holds the length of a string in the condition to the reference's numbers.
-fn limit_lengths<'t>(edits: &mut EditList<'_, 't>, condition: Node<'t>, weight: f64) {
+/// Adds the condition itself with two of its variables exchanged, as `y < z < x` to `x < z < y`.
+fn add_mirrored<'t>(edits: &mut EditList<'_, 't>, condition: Node<'t>, weight: f64) {
     let code = edits.code;
-    let is_text = |part: &Node<'t>| {
-        let is_sought = code
-            .parent(*part)
-            .and_then(binary)
-            .is_some_and(|parts| parts.left == *part && parts.operator.kind().ends_with("in"));
-        part.kind() == "identifier"
-            && (is_sought || code.type_of(*part).is_some_and(|known| known.is_string()))
-    };
-    let Some(text) = code
-        .inside(condition)
-        .find(is_text)
-        .map(|text| code.of(text))
-    else {
+    let mut names = subjects(code, condition);
+    names.retain(|(_, subject)| subject.kind() == "identifier");
+    if names.len() < 3 || code.of(condition).len() > LONGEST_QUOTE || !is_pure(code, condition) {
         return;
-    };
-    let length = match code.grammar {
-        Grammar::Python => format!("len({text})"),
-        _ => format!("{text}.length()"),
-    };
-    let limits = edits
-        .stock
-        .numbers
-        .iter()
-        .filter(|number| (3..=1000).contains(*number));
-    for limit in limits.take(MOST_NEW_CONSTANTS) {
-        for (joint, relation) in [(And, ">="), (And, "<="), (Or, "<"), (Or, ">")] {
-            join(
-                edits,
-                0.2 * weight,
-                condition,
-                joint,
-                &format!("{length} {relation} {limit}"),
-            );
+    }
+    for (place, (_, first)) in names.iter().enumerate() {
+        for (_, second) in &names[place + 1..] {
+            let (first, second) = (code.of(*first), code.of(*second));
+            let changes = code.inside(condition).filter_map(|part| {
+                let other = match code.of(part) {
+                    name if name == first => second,
+                    name if name == second => first,
+                    _ => return None,
+                };
+                Some(Splice::new(part.byte_range(), other))
+            });
+            let mirrored = changed(code.text, condition.byte_range(), &Vec::from_iter(changes));
+            join(edits, 0.4 * weight, condition, Or, &mirrored);
         }
     }
 }
 
-fn join<'t>(
+pub fn join<'t>(
     edits: &mut EditList<'_, 't>,
     weight: f64,
     condition: Node<'t>,

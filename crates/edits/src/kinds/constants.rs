@@ -3,6 +3,7 @@
 use tree_sitter::Node;
 
 use super::names::numbers_near;
+use super::numbers::is_left_to_operator;
 use super::{EditList, bracketed};
 use crate::code::{
     FUNCTIONS, ParsedSource, assignment, binary, call, comparison, field, holds, subscript,
@@ -15,13 +16,6 @@ use crate::tuning::{
 use crate::types::{ScalarType, is_number_literal, number};
 use crate::{EditKind, Grammar};
 
-const MODULI: [u64; 5] = [
-    1_000_000_007,
-    998_244_353,
-    1_000_000_009,
-    10_007,
-    1_000_000_000,
-];
 const NAMED_LIMITS: [(&str, &str); 4] = [
     ("INT_MAX", "LLONG_MAX"),
     ("INT_MIN", "LLONG_MIN"),
@@ -70,9 +64,6 @@ pub fn add(edits: &mut EditList) {
         } else if is_modulus(code, node) && value > LEAST_MODULUS {
             for modulus in &edits.stock.moduli {
                 edits.replace(EditKind::Constant, 40.0, node, modulus.to_string());
-            }
-            for modulus in MODULI {
-                edits.replace(EditKind::Constant, 0.5, node, modulus.to_string());
             }
         } else if is_length(edits, node) {
             lengthen(edits, node, value as u64);
@@ -138,6 +129,7 @@ fn nudge<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, value: i64, suffix: &
     for near in [value + 1, value - 1]
         .into_iter()
         .filter(|near| *near >= least && (!is_length || *near > value))
+        .filter(|near| !is_left_to_operator(code, node, *near > value))
     {
         edits.replace(
             EditKind::OffByOne,
@@ -267,7 +259,6 @@ fn lengthen<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, length: u64) {
         edits.replace(EditKind::Size, 0.6, node, AMPLE_LENGTH.to_string());
     }
     edits.replace(EditKind::Size, 1.0, node, tenfold(length).to_string());
-    edits.replace(EditKind::Constant, 0.3, node, (length * 2 + 5).to_string());
 }
 
 /// Whether the statement around the constant deals in 64-bit numbers.
@@ -290,13 +281,12 @@ fn holds_long<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
     })
 }
 
-/// Doubles a limit that is too tight, and halves or negates a sentinel that is at its type's end.
+/// Doubles a limit that is too tight, and halves a sentinel that is at its type's end.
 fn rescale<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, value: f64) {
     if value < LEAST_SENTINEL || node.kind() == "preproc_arg" {
         return;
     }
     let own = bracketed(edits.code, node);
-    edits.replace(EditKind::Constant, 0.3, node, format!("-{own}"));
     if value >= 2e9 && edits.code.grammar != Grammar::Python {
         edits.replace(EditKind::Constant, 1.0, node, format!("{own} / 2"));
     } else if !is_number_literal(node) {
@@ -327,7 +317,7 @@ fn raise<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, value: f64) {
         _ => return,
     };
     let limits = match (code.grammar, holds_long(code, node)) {
-        (Grammar::Python, _) => vec![("10**18", 1e18)],
+        (Grammar::Python, _) => vec![("10**18", 1e18), ("10**30", 1e30)],
         (Grammar::Java, true) => vec![("4000000000000000000L", 4e18)],
         (_, true) => vec![("4000000000000000000LL", 4e18), ("1000000001", 1e9)],
         (_, false) => vec![("2147483647", 2e9), ("1000000001", 1e9)],

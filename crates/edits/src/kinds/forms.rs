@@ -119,8 +119,6 @@ fn change_separator<'t>(edits: &mut EditList<'_, 't>, literal: TextLiteral<'t>) 
     } else if let Some(first) = content.find('%') {
         if content.ends_with(|last: char| last.is_ascii_alphabetic()) && !content.ends_with("\\n") {
             edits.splice(KIND, 1.0, node, end..end, " ");
-        } else if content.ends_with(' ') {
-            edits.splice(KIND, 0.2, node, end - 1..end, "");
         }
         edits.splice(KIND, 1.0, node, start..start + first, "");
         for (at, _) in content.match_indices("d%") {
@@ -137,22 +135,28 @@ fn change_separator<'t>(edits: &mut EditList<'_, 't>, literal: TextLiteral<'t>) 
             node.start_byte()..parts.right.start_byte(),
             "",
         );
-    } else if code.grammar.is_c_or_cpp() && !content.ends_with("\\n") {
-        edits.splice(KIND, 0.1, node, end..end, "\\n");
     }
 }
 
 fn reshape_in_python<'t>(edits: &mut EditList<'_, 't>, print: Node<'t>, value: Node<'t>) {
     let code = edits.code;
-    let (start, known) = (value.start_byte(), code.type_of(value));
+    let known = code.type_of(value);
     if value.kind() == "list_splat" {
-        edits.splice(KIND, 0.2, value, start..start + 1, "");
         if value.named_child(0).is_some_and(is_atom) {
             edits.wrap(KIND, 2.5, value, ["", "[1:]"]);
-            edits.wrap(KIND, 0.2, value, ["", "[:-1]"]);
         }
         return;
-    } else if value.kind() == "string" || code.constant(value).is_some() {
+    } else if value.kind() == "string" {
+        // The text around the only value of an f-string is a label.
+        let mut fields = children(value);
+        fields.retain(|part| part.kind() == "interpolation");
+        if let [only] = fields[..]
+            && let Some(shown) = field(only, "expression")
+        {
+            edits.replace(KIND, 1.0, value, code.of(shown));
+        }
+        return;
+    } else if code.constant(value).is_some() {
         return;
     }
     let is_only = field(print, "arguments").is_some_and(|list| children(list).len() == 1);
@@ -182,7 +186,7 @@ fn reshape_in_python<'t>(edits: &mut EditList<'_, 't>, print: Node<'t>, value: N
     }
 }
 
-/// Adds `sep` or `end` to Python's `print`, or drops one of its arguments.
+/// Adds `sep` to Python's `print`, or drops one of its arguments.
 fn change_print_options<'t>(edits: &mut EditList<'_, 't>, print: Node<'t>, values: &[Node<'t>]) {
     let (code, Some(last)) = (edits.code, values.last()) else {
         return;
@@ -192,20 +196,8 @@ fn change_print_options<'t>(edits: &mut EditList<'_, 't>, print: Node<'t>, value
     if has_several && !text.contains("sep") {
         edits.splice(KIND, 0.7, print, end..end, ", sep=\"\"");
     }
-    if !text.contains("end") && code.around(print).any(|outer| code.is_loop(outer)) {
-        edits.splice(KIND, 0.2, print, end..end, ", end=\"\"");
-    }
-    for (place, pair) in values.windows(2).enumerate() {
+    for pair in values.windows(2) {
         edits.splice(KIND, 2.0, print, pair[0].end_byte()..pair[1].end_byte(), "");
-        if place == 0 && pair[1].kind() != "keyword_argument" {
-            edits.splice(
-                KIND,
-                0.5,
-                print,
-                pair[0].start_byte()..pair[1].start_byte(),
-                "",
-            );
-        }
     }
 }
 

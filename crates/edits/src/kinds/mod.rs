@@ -10,6 +10,8 @@ mod conditions;
 mod constants;
 pub(super) mod flows;
 mod forms;
+mod guesses;
+mod lines;
 mod list;
 mod loops;
 mod moduli;
@@ -22,7 +24,6 @@ mod prints;
 mod resets;
 mod statements;
 mod strings;
-mod templates;
 mod terms;
 mod together;
 pub(super) mod widening;
@@ -35,50 +36,58 @@ use crate::code::{ParsedSource, call, member, subscript};
 use crate::draft::Draft;
 use crate::material::Stock;
 use crate::site::ChoicePoints;
+use crate::tuning::guesses::{MOST_GUESSES, SHARE_OF_GUESSES};
 use crate::tuning::{
     KIND_WEIGHT_PADDING, MOST_EDITED_NODES, MOST_EDITS, MOST_GUESSED_NODES, share_of_fixes,
 };
-use crate::{Grammar, SourceEdit};
+use crate::{Grammar, Material, SourceEdit, formula};
 use list::EditList;
 
 /// What edits are made for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum Purpose<'a> {
     Fixing,
+    /// Fixing these few lines, with far more edits for each.
+    Guessing(&'a [usize]),
     /// Making faults. Most edits that add code, or mend several places, would break nothing or all.
     Breaking,
 }
 
-pub fn all<'t>(code: &ParsedSource<'t>, stock: &Stock, purpose: Purpose) -> Vec<SourceEdit> {
+pub fn all<'t>(code: &ParsedSource<'t>, material: &Material, purpose: Purpose) -> Vec<SourceEdit> {
     let sites = ChoicePoints::new(code);
     let nodes = edited_nodes(code);
+    let stock = Stock::of(material);
     let mut edits = EditList {
         code,
         nodes: near_entry(code, &nodes, MOST_EDITED_NODES),
         sites: &sites,
-        stock,
+        stock: &stock,
         drafts: Vec::new(),
     };
-    operators::add(&mut edits);
-    operands::add(&mut edits);
-    calls::add(&mut edits);
-    numbers::add(&mut edits);
-    constants::add(&mut edits);
-    names::add(&mut edits);
-    strings::add(&mut edits);
-    statements::add(&mut edits);
-    branches::add(&mut edits);
-    resets::add(&mut edits);
-    if purpose == Purpose::Fixing {
+    add_slips(&mut edits);
+    if purpose != Purpose::Breaking {
         add_repairs(&mut edits);
     }
-    let mut drafts = edits.drafts;
-    templates::discount(code, &mut drafts);
+    let mut drafts = std::mem::take(&mut edits.drafts);
+    lines::discount_templates(code, &mut drafts);
     weigh_kinds(&mut drafts);
-    keep_likeliest(&mut drafts);
-    if purpose == Purpose::Fixing {
-        drafts.extend(together::of(code, &drafts));
-        keep_likeliest(&mut drafts);
+    match purpose {
+        Purpose::Breaking => keep_likeliest(&mut drafts, MOST_EDITS),
+        Purpose::Fixing => {
+            lines::weigh(code, &stock, &mut drafts);
+            add_joint_edits(code, &mut drafts);
+        }
+        Purpose::Guessing(lines) => {
+            drafts.retain(|draft| lines.contains(&draft.line(code)));
+            add_joint_edits(code, &mut drafts);
+            edits.nodes = near_entry(code, &nodes, MOST_EDITED_NODES);
+            guesses::add(&mut edits, lines, &formula::all(material, code.grammar));
+            keep_likeliest(&mut edits.drafts, MOST_GUESSES);
+            share_out_by_line(code, &mut drafts, 1.0);
+            share_out_by_line(code, &mut edits.drafts, SHARE_OF_GUESSES);
+            drafts.append(&mut edits.drafts);
+            keep_likeliest(&mut drafts, usize::MAX);
+        }
     }
     let (mut loops, mut seen) = (loops::Loops::new(code), HashSet::new());
     let finish = |draft: Draft<'t>| {
@@ -87,6 +96,20 @@ pub fn all<'t>(code: &ParsedSource<'t>, stock: &Stock, purpose: Purpose) -> Vec<
         is_wanted.then(|| draft.finish(changes, code, &sites))
     };
     drafts.into_iter().filter_map(finish).collect()
+}
+
+/// Adds the edits that both make and mend slips.
+fn add_slips(edits: &mut EditList) {
+    operators::add(edits);
+    operands::add(edits);
+    calls::add(edits);
+    numbers::add(edits);
+    constants::add(edits);
+    names::add(edits);
+    strings::add(edits);
+    statements::add(edits);
+    branches::add(edits);
+    resets::add(edits);
 }
 
 fn add_repairs(edits: &mut EditList) {
@@ -141,9 +164,26 @@ fn weigh_kinds(drafts: &mut [Draft]) {
     }
 }
 
-fn keep_likeliest(drafts: &mut Vec<Draft>) {
+/// Scales the chances so that those of each line add up to `total`.
+fn share_out_by_line(code: &ParsedSource, drafts: &mut [Draft], total: f64) {
+    let mut sums = HashMap::new();
+    for draft in drafts.iter() {
+        *sums.entry(draft.line(code)).or_insert(0.0) += draft.prior;
+    }
+    for draft in drafts {
+        draft.prior *= total / sums[&draft.line(code)];
+    }
+}
+
+fn add_joint_edits<'t>(code: &ParsedSource<'t>, drafts: &mut Vec<Draft<'t>>) {
+    keep_likeliest(drafts, MOST_EDITS);
+    drafts.extend(together::of(code, drafts));
+    keep_likeliest(drafts, MOST_EDITS);
+}
+
+fn keep_likeliest(drafts: &mut Vec<Draft>, most: usize) {
     drafts.sort_by(|a, b| b.prior.total_cmp(&a.prior));
-    drafts.truncate(MOST_EDITS);
+    drafts.truncate(most);
 }
 
 /// Whether the node needs no brackets beside any operator.

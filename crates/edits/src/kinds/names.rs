@@ -220,17 +220,9 @@ pub fn can_stand_at<'t>(code: &ParsedSource<'t>, variable: &Variable<'t>, node: 
                     .is_some_and(|used| holds(lambda, *used))
         }
         Grammar::Java if variable.declaration.kind() == "local_variable_declaration" => {
-            // A lambda takes only a variable that is never written.
-            let is_captured = || {
-                code.has("->")
-                    && code.is_written(node)
-                    && !uses.iter().any(|used| code.is_written(*used))
-            };
-            let mut earlier = uses
-                .iter()
-                .take_while(|used| used.end_byte() < node.start_byte());
-            (variable.value.is_some() || earlier.any(|used| !code.is_written(*used)))
-                && !is_captured()
+            let is_set = |used: &Node| used.end_byte() < node.start_byte();
+            (variable.value.is_some() || uses.first().is_some_and(is_set))
+                && !(code.is_written(node) && code.is_captured(variable))
         }
         Grammar::Java if variable.is_global && !variable.has_modifier(code, &["static"]) => {
             let method = code.enclosing(node, &["method_declaration"]);

@@ -3,6 +3,7 @@
 use tree_sitter::Node;
 
 use super::blocks::printed;
+use super::resets::READS;
 use super::{EditList, is_atom};
 use crate::code::{
     ParsedSource, assignment, binary, call, children, comparison, field, is_chain, subscript,
@@ -89,6 +90,7 @@ pub fn value_use<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> Option<ValueUse
             ValueUse::Argument
         }
         "return_statement" | "expression_list" => ValueUse::Result,
+        "lambda" | "lambda_expression" if field(parent, "body") == Some(node) => ValueUse::Result,
         "conditional_expression" | "ternary_expression"
             if field(parent, "condition") != Some(node) =>
         {
@@ -128,6 +130,7 @@ fn shift_by_one<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, value_use: Val
     if is_number_literal(node)
         || code.type_of(node) == Some(ScalarType::Real.into())
         || node.kind() == "preproc_arg"
+        || is_shifted_by_other_side(code, node)
     {
         return;
     }
@@ -157,44 +160,64 @@ fn shift_by_one<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, value_use: Val
         .find(|outer| outer.kind().ends_with("_statement"))
         .is_some_and(|statement| code.is_loop(statement));
     let weight = match value_use {
-        _ if in_loop_head && value_use != ValueUse::Operand => 1.5,
+        _ if in_loop_head && value_use != ValueUse::Operand => 1.2,
         // A person would rather mend the formula than the value that it starts from.
-        ValueUse::Result if code.of(node).contains("input(") => 0.05,
-        ValueUse::Result | ValueUse::Index => 0.45,
-        ValueUse::Compared | ValueUse::Argument => 0.8,
+        ValueUse::Result | ValueUse::Argument if reads(code, node) => 0.05,
+        ValueUse::Result | ValueUse::Index => 0.25,
+        ValueUse::Compared => 0.5,
+        ValueUse::Argument => 0.25,
         // A change of the whole sum covers it.
         ValueUse::Operand if matches!(outer, Some("+" | "-")) => return,
-        ValueUse::Operand => 0.25,
+        ValueUse::Operand => 0.15,
     };
+    let is_bracketed_sum = node.kind() == "parenthesized_expression"
+        && (node.named_child(0).and_then(binary))
+            .is_some_and(|parts| matches!(parts.operator.kind(), "+" | "-"));
     for step in [" + 1", " - 1"] {
+        if is_left_to_operator(code, node, step == " + 1") {
+            continue;
+        }
         let closed = format!("{step})");
-        match (node.kind(), value_use) {
-            ("parenthesized_expression", ValueUse::Operand)
-                if node
-                    .named_child(0)
-                    .and_then(binary)
-                    .is_some_and(|parts| matches!(parts.operator.kind(), "+" | "-")) =>
-            {
-                edits.change(
-                    EditKind::OffByOne,
-                    weight,
-                    node,
-                    vec![Splice::insert(node.end_byte() - 1, step)],
-                );
+        match value_use {
+            ValueUse::Operand if is_bracketed_sum => {
+                let end = node.end_byte() - 1;
+                edits.splice(EditKind::OffByOne, weight, node, end..end, step);
             }
-            (_, ValueUse::Operand) if is_atom(node) => {
+            ValueUse::Operand if is_atom(node) => {
                 edits.wrap(EditKind::OffByOne, weight, node, ["(", &closed])
             }
-            (_, ValueUse::Operand) => {}
+            ValueUse::Operand => {}
             _ if is_atom(node)
                 || matches!(operator, Some("+" | "-" | "*" | "/" | "//" | "%" | "**")) =>
             {
                 edits.wrap(EditKind::OffByOne, weight, node, ["", step]);
             }
-            _ if node.kind().contains("unary") => {
-                edits.wrap(EditKind::OffByOne, weight, node, ["", step])
-            }
             _ => {}
         }
     }
+}
+
+/// Whether a person would change the other side of the comparison: `i < n - 1` and not `i + 1 < n`.
+fn is_shifted_by_other_side<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
+    let Some(parts) = code.parent(node).and_then(comparison) else {
+        return false;
+    };
+    parts.left == node && is_atom(node) && code.is_number(parts.right)
+        || parts.right == node && is_number_literal(parts.left)
+}
+
+/// Whether another operator does the same as this step, as `i <= n` does for `i < n + 1`.
+pub fn is_left_to_operator<'t>(code: &ParsedSource<'t>, node: Node<'t>, is_up: bool) -> bool {
+    let parts = code.parent(node).and_then(comparison);
+    parts.is_some_and(|parts| {
+        let same = if is_up { ["<", ">="] } else { ["<=", ">"] };
+        parts.right == node
+            && same.contains(&parts.operator.kind())
+            && code.type_of(parts.left) != Some(ScalarType::Real.into())
+    })
+}
+
+/// Whether the node is a call that reads a number, such as `int(input())`.
+fn reads(code: &ParsedSource, node: Node) -> bool {
+    code.of(node).ends_with(')') && READS.is_match(code.of(node))
 }

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::{EditList, bracketed};
 use crate::code::{BinaryParts, binary, subscript};
-use crate::{EditKind, Grammar, Splice};
+use crate::{EditKind, Grammar, Splice, enclosed};
 
 pub fn add(edits: &mut EditList) {
     for &node in edits.nodes {
@@ -65,6 +65,7 @@ fn change_operands<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, parts: Bina
             edits.wrap(EditKind::OffByOne, 3.0, parts.left, ["(", " - 1)"]);
         }
     }
+    drop_brackets(edits, node, parts);
     // The brackets that would make this operator bind before its neighbour.
     let regroups = |inner: &BinaryParts| {
         let inner = inner.operator.kind();
@@ -86,5 +87,26 @@ fn change_operands<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, parts: Bina
             Splice::insert(last.end_byte(), ")"),
         ];
         edits.change(EditKind::Arithmetic, 1.2, node, brackets);
+    }
+}
+
+/// Makes `a * (b + c)` into `a * b + c`, and `(a + b) * c` into `a + b * c`.
+fn drop_brackets<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, parts: BinaryParts<'t>) {
+    let code = edits.code;
+    for side in [parts.left, parts.right] {
+        let inner = side
+            .named_child(0)
+            .filter(|_| side.kind() == "parenthesized_expression");
+        let Some(inner) = inner.filter(|inner| binary(*inner).is_some() && code.is_number(node))
+        else {
+            continue;
+        };
+        let mut changes = vec![Splice::new(side.byte_range(), code.of(inner))];
+        // A comparison around it would bind before a bitwise operator.
+        if code.of(inner).contains(['&', '|', '^']) && code.parent(node).and_then(binary).is_some()
+        {
+            changes.extend(enclosed(node.byte_range(), "("));
+        }
+        edits.change(EditKind::Arithmetic, 0.4, node, changes);
     }
 }

@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::conditions::is_endless;
 use super::{EditList, is_atom};
 use crate::code::{
     BinaryParts, ParsedSource, array_of, assignment, binary, call, comparison, field, is_chain,
@@ -149,7 +150,7 @@ fn replace_operator<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, parts: Bin
             };
             let is_same_type = match code.grammar {
                 Grammar::Python => true,
-                Grammar::Java => types[0] == types[1],
+                Grammar::Java => types[0] == types[1] && types[0] != Some(ScalarType::Char.into()),
                 _ => types[0] == types[1] && code.has("using namespace std"),
             };
             if !is_same_type {
@@ -185,7 +186,7 @@ fn change_logic<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>) {
     let code = edits.code;
     let (text, is_python) = (code.of(node), code.grammar == Grammar::Python);
     match (node.kind(), node.named_child(0)) {
-        ("true" | "false", _) => {
+        ("true" | "false", _) if !is_endless(code, node) => {
             let words = if is_python {
                 ["True", "False"]
             } else {
@@ -247,7 +248,7 @@ fn change_logic<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>) {
     }
 }
 
-/// Whether the node is an operand of a logical operator, or the condition of a branch.
+/// Whether the node is an operand of a logical operator, the condition of a branch, or a loop's flag.
 fn is_tested<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
     let Some(parent) = code.parent(node) else {
         return false;
@@ -264,7 +265,7 @@ fn is_tested<'t>(code: &ParsedSource<'t>, node: Node<'t>) -> bool {
     };
     code.parent(condition).is_some_and(|owner| {
         field(owner, "condition") == Some(condition)
-            && !code.is_loop(owner)
+            && (!code.is_loop(owner) || node.kind() == "identifier" && !code.is_loop_macro(owner))
             && !owner.kind().starts_with("switch")
     })
 }

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::EditList;
-use super::blocks::{self, is_print, is_statement, only_prints, print_of, statements_of};
+use super::blocks::{self, is_print, is_statement, only_prints, print_of, printed, statements_of};
 use super::branches::is_open;
 use super::names::can_stand_at;
 use super::strings::is_plain_word;
@@ -29,6 +29,8 @@ pub fn add(edits: &mut EditList) {
             print_otherwise(edits, node);
         } else if node.kind() == "expression_statement" {
             print_result(edits, node, if is_silent { 10.0 } else { 0.5 });
+        } else if let Some(values) = printed(code, node) {
+            print_other_variable(edits, node, &values);
         } else if matches!(code.of(node), "System.err" | "cerr") {
             let output = code.of(node).replace("err", "out");
             edits.replace(
@@ -199,6 +201,23 @@ fn print_result<'t>(edits: &mut EditList<'_, 't>, statement: Node<'t>, weight: f
     if gives_value || is_bare && code.grammar == Grammar::Python {
         let print = print_of(code, code.of(value), "%d");
         edits.replace(EditKind::Output, weight, statement, print);
+    }
+}
+
+/// Java prints a value of any type, so any variable may be the one that was meant.
+fn print_other_variable<'t>(edits: &mut EditList<'_, 't>, print: Node<'t>, values: &[Node<'t>]) {
+    let code = edits.code;
+    let closing = print.end_byte() - 1;
+    let range = match values {
+        _ if code.grammar != Grammar::Java => return,
+        [] => closing..closing,
+        [only] if only.kind() == "identifier" => only.byte_range(),
+        _ => return,
+    };
+    let near = code.nearby(print.start_byte()).into_iter();
+    let known = near.filter(|variable| can_stand_at(code, variable, print));
+    for variable in known.take(2 * MOST_PRINTED_VARIABLES) {
+        edits.splice(EditKind::Output, 0.2, print, range.clone(), variable.name);
     }
 }
 

@@ -195,11 +195,16 @@ fn reset<'t>(code: &ParsedSource<'t>, variable: &Variable<'t>, at: usize) -> Opt
         _ => ".clear()",
     };
     Some(match (code.grammar, text, variable.dimensions) {
+        (_, _, 0) if is_plain && code.is_captured(variable) => return None,
         (_, _, 0) if is_plain => format!("{name} = {};", text.unwrap_or(zero)),
         (Grammar::Java, ..) if let Some(element) = spelling.strip_suffix(">[]") => {
             format!("for ({element}> each : {name}) each.clear();")
         }
-        (Grammar::Java, Some(text), _) if !variable.is_constant(code) && !text.starts_with('{') => {
+        (Grammar::Java, Some(text), _)
+            if !variable.is_constant(code)
+                && !code.is_captured(variable)
+                && !text.starts_with('{') =>
+        {
             format!("{name} = {text};")
         }
         (Grammar::Java, ..) if declared.dimensions == 1 && spelling.ends_with(']') => {

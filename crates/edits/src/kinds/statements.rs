@@ -4,6 +4,7 @@ use tree_sitter::Node;
 
 use super::EditList;
 use super::blocks::{self, is_needed_by_java, is_statement};
+use super::resets::READS;
 use crate::code::{BLOCKS, ParsedSource, binary, call, children, comparison, field};
 use crate::draft::Part;
 use crate::summary::statement;
@@ -53,11 +54,23 @@ fn remove<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>) {
     }
     let weight = match node.kind() {
         _ if blocks::only_prints(code, node) => 3.0,
+        _ if calls_printer(code, node) => 1.5,
         "break_statement" | "continue_statement" => 0.6,
         "if_statement" => 0.5,
         _ => 0.1,
     };
     edits.add(EditKind::Removal, weight, [blocks::removal(code, node)]);
+}
+
+/// Whether the statement calls a function that prints and reads nothing, such as a board's dump.
+fn calls_printer<'t>(code: &ParsedSource<'t>, statement: Node<'t>) -> bool {
+    let called = statement.named_child(0).and_then(call);
+    let function = called.and_then(|called| code.variable(called.name));
+    function.is_some_and(|function| {
+        let mut parts = code.inside(function.declaration);
+        parts.any(|part| blocks::is_print(code, part))
+            && !READS.is_match(code.of(function.declaration))
+    })
 }
 
 /// Removes the test of an `if`, its `else`, or a semicolon that has become its body.

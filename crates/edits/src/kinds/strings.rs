@@ -87,7 +87,7 @@ pub fn add(edits: &mut EditList) {
     for case in CASES {
         let long = literals.iter().filter(|literal| is_answer(literal.word()));
         let parts = long.filter_map(|literal| literal.with_word(&case(literal.word())));
-        edits.add(EditKind::Text, 0.5, parts);
+        edits.add(EditKind::Text, 0.1, parts);
     }
     for &node in edits.nodes {
         strip_line_break(edits, node);
@@ -123,7 +123,7 @@ pub fn is_plain_word(word: &str) -> bool {
     !word.is_empty() && word.chars().all(is_plain)
 }
 
-/// Tries the words that the answers have and the source lacks, or that the reference has, and other cases of letters.
+/// Tries the words that the answers have and the source lacks, or that the reference has.
 fn respell<'t>(
     edits: &mut EditList<'_, 't>,
     literal: TextLiteral<'t>,
@@ -139,9 +139,6 @@ fn respell<'t>(
     for (likeness, other) in missing.into_iter().take(MOST_WORDS) {
         let weight = if likeness > 0.7 { 8.0 } else { 0.6 };
         edits.add(EditKind::Text, weight, literal.with_word(other));
-    }
-    for case in CASES {
-        edits.add(EditKind::Text, 0.15, literal.with_word(&case(word)));
     }
 }
 

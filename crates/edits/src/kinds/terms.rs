@@ -2,12 +2,13 @@
 
 use tree_sitter::Node;
 
+use super::blocks::printed;
 use super::names::{can_stand_at, numbers_near};
 use super::numbers::{ValueUse, value_use};
 use super::{EditList, bracketed, is_atom, is_pure};
-use crate::code::{ParsedSource, assignment, binary, call, field, subscript};
+use crate::code::{ParsedSource, assignment, binary, call, comparison, field, subscript};
 use crate::tuning::MOST_TERMS;
-use crate::types::{ScalarType, Type};
+use crate::types::{ScalarType, Type, is_number_literal};
 use crate::{EditKind, Grammar};
 
 const KIND: EditKind = EditKind::Term;
@@ -32,7 +33,10 @@ pub fn add(edits: &mut EditList) {
                 ValueUse::Index => 0.2,
                 ValueUse::Operand => 0.15,
             };
-            if value_use != ValueUse::Operand {
+            // The literal is the one to change.
+            let is_held_to_literal = (code.parent(node).and_then(comparison))
+                .is_some_and(|parts| is_number_literal(parts.right) && is_atom(node));
+            if value_use != ValueUse::Operand && !is_held_to_literal {
                 extend(edits, weight, node, &scalar);
             }
             if value_use == ValueUse::Result {
@@ -60,7 +64,7 @@ fn extend<'t>(edits: &mut EditList<'_, 't>, weight: f64, node: Node<'t>, scalar:
     let factor = if is_product { own } else { &enclosed };
     let is_whole = *scalar != ScalarType::Real;
     let divided = code.grammar.spelling("//", "/");
-    edits.replace(KIND, 0.7 * weight, node, format!("{factor} * 2"));
+    edits.replace(KIND, 0.7 * weight, node, format!("2 * {enclosed}"));
     edits.replace(KIND, 0.7 * weight, node, format!("{factor} {divided} 2"));
     edits.replace(KIND, 0.5 * weight, node, format!("{term} + 2"));
     edits.replace(KIND, 0.3 * weight, node, format!("{term} - 2"));
@@ -73,18 +77,15 @@ fn extend<'t>(edits: &mut EditList<'_, 't>, weight: f64, node: Node<'t>, scalar:
     for cycle in cycles.take(MOST_TERMS).filter(|_| is_whole) {
         edits.replace(KIND, 0.2 * weight, node, format!("{factor} % {cycle}"));
     }
-    let names = numbers_near(code, node, scalar.clone());
-    for name in names
-        .into_iter()
-        .filter(|name| *name != own)
-        .take(MOST_TERMS)
-    {
-        edits.replace(KIND, 0.15 * weight, node, format!("{term} + {name}"));
-        edits.replace(KIND, 0.25 * weight, node, format!("{term} - {name}"));
-        edits.replace(KIND, 0.25 * weight, node, format!("{name} - {factor}"));
-        edits.replace(KIND, 0.07 * weight, node, format!("{factor} * {name}"));
-        if is_whole {
-            edits.replace(KIND, 0.15 * weight, node, format!("{factor} % {name}"));
+    // An answer often counts a few things too many, or the opposite of what is asked for.
+    let mut calls = code.around(node).skip(1).take(2);
+    if calls.any(|outer| printed(code, outer).is_some()) {
+        for name in numbers_near(code, node, scalar.clone())
+            .into_iter()
+            .take(MOST_TERMS * 2)
+        {
+            edits.replace(KIND, 0.7 * weight, node, format!("{term} - {name}"));
+            edits.replace(KIND, 0.3 * weight, node, format!("{name} - {factor}"));
         }
     }
 }
@@ -160,7 +161,6 @@ fn convert<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>) {
     }
     if node.kind() == "identifier" {
         edits.wrap(KIND, 0.3, node, ["len(", ")"]);
-        edits.wrap(KIND, 0.2, node, ["", "[0]"]);
         if code.parent(node).and_then(assignment).is_some() {
             edits.wrap(KIND, 1.0, node, ["", ".copy()"]);
         }

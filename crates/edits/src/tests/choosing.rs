@@ -52,6 +52,30 @@ fn a_templates_reader_comes_after_the_solution() {
 }
 
 #[test]
+fn a_line_that_the_reference_has_too_is_less_suspect() {
+    let text = "a = b = 5\nc = a * 3 + b\nd = c - a // 2\ne = d\nprint(e)\n";
+    let chance = |reference| {
+        let material = Material {
+            reference,
+            ..MATERIAL
+        };
+        let own = edits(text, Grammar::Python, &material).into_iter();
+        own.filter(|edit| edit.line == 2)
+            .map(|edit| edit.prior)
+            .sum::<f64>()
+    };
+    assert!(chance("x = y * 3 + z") < 0.7 * chance("x = y * 3 - z"));
+}
+
+#[test]
+fn a_comparison_is_changed_where_a_person_would() {
+    let text = "n = int(input())\nprint(n >= 43)\n";
+    let all = edits(text, Grammar::Python, &MATERIAL);
+    let has = |piece: &str| all.iter().any(|edit| edit.apply(text).contains(piece));
+    assert!(has("n >= 42") && !has("n + 1 >= 43") && !has("n // 2 >= 43"));
+}
+
+#[test]
 fn a_loop_keeps_a_condition_that_changes() {
     let text = "int main() { int i, x = 0, n = 9;
         for (i = 1; i < 4; i++) { x = i; if (n == i) break; }

@@ -1,4 +1,5 @@
 mod choosing;
+mod guesses;
 mod repairs;
 
 use encoding_rs::EUC_KR;
@@ -8,15 +9,22 @@ use super::*;
 
 const MATERIAL: Material = Material {
     words: &["IMPOSSIBLE", "12:05", "0.250", "Yes", "No"],
-    reference: "if k < 316 or c == 'y':\n    print('Not found', total % (10**9 + 9))\n",
+    reference: "if k < 316 or c == 'y':\n    print('Not found', total % (10**9 + 9))\n\
+                if (n - k) % 3 == 1:\n    print(n * (n + 1) // 2)\n",
+    reference_grammar: Some(Grammar::Python),
 };
 
 /// The edit that undoes the slips in `source`, each of which is marked as `«wrong¦right»`.
 #[track_caller]
 fn assert_mended(grammar: Grammar, source: &str) -> SourceEdit {
+    assert_mended_by(source, |wrong| edits(wrong, grammar, &MATERIAL))
+}
+
+#[track_caller]
+fn assert_mended_by(source: &str, make: impl Fn(&str) -> Vec<SourceEdit>) -> SourceEdit {
     let mark = sharkfuzz_base::text::pattern!(r"(?s)«(.*?)¦(.*?)»");
     let [wrong, right] = ["$1", "$2"].map(|side| mark.replace_all(source, side));
-    let mut all = edits(&wrong, grammar, &MATERIAL).into_iter();
+    let mut all = make(&wrong).into_iter();
     let found = all.find(|edit| edit.apply(&wrong) == right);
     found.unwrap_or_else(|| panic!("no edit mends\n{source}"))
 }
@@ -122,7 +130,9 @@ proptest! {
     ) {
         let text = format!("void main() {{ int a = 1, b[9]; {} }}", words.concat());
         for grammar in [Grammar::Cpp, Grammar::Java, Grammar::Python] {
-            let all = edits(&text, grammar, &Material::default());
+            let material = Material { reference: &text, reference_grammar: Some(grammar), words: &[] };
+            let mut all = edits(&text, grammar, &material);
+            all.extend(guesses(&text, grammar, &material, &[1, 2]).into_iter().step_by(10));
             for edit in &all {
                 prop_assert_eq!(changed_file(text.as_bytes(), edit), Some(edit.apply(&text).into()));
             }

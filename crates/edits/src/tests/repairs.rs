@@ -37,6 +37,7 @@ fn in_c(body: &str) -> SourceEdit {
 fn the_form_of_the_output_is_mended() {
     for body in [
         "print(«¦*»a)\n",
+        "print(«f\"sum = {n + k}\"¦n + k»)\n",
         "print(*a«¦, sep=\"\"»)\n",
         "print(\"« ¦»\".join(map(str, a)))\n",
         "print(«¦int(»n / k + 1«¦)»)\n",
@@ -102,12 +103,23 @@ fn changes_that_work_only_together_are_one_edit() {
 #[test]
 fn missing_branches_and_clauses_are_added() {
     in_python("if n % 5 == 0«¦ and n != 0»:\n    print(k)\n");
+    in_python("x = a[0]\nif n < x < k«¦ or k < x < n»:\n    print(x)\n");
     in_python("if n == 0«¦ or k == 0»:\n    print(a)\n");
     in_python("if n > k:\n    print(n)«¦\n    exit()»\nprint(k)\n");
     in_c("if (n > k) puts(\"a\"); «¦else »puts(\"b\");");
     in_c("for (i = 0; i < n; i++) if (a[i]) «¦{ »k = i;«¦ break; }» printf(\"%d\", k);");
     in_java("if (n > k) { System.out.println(n);«¦ return;» } System.out.println(k);");
     in_java("System.out.println(«¦Math.max(»n - k«¦, 0)»);");
+}
+
+#[test]
+fn missing_statements_are_added() {
+    let edit = in_python("«# ¦»n += k\nprint(n)\n");
+    assert_eq!(edit.summary, "Uncommenting `n += k`");
+    in_c("\n«// ¦»n++;\nprintf(\"%d\", n);");
+    in_python(
+        "«¦import sys\nsys.setrecursionlimit(10**6)\n»def f(x): return x and f(x - 1)\nprint(f(n))\n",
+    );
 }
 
 #[test]

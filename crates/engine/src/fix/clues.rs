@@ -1,20 +1,23 @@
 //! Evidence against lines of the source, and the few lines that it adds up to.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
 
-use sharkfuzz_base::text::count;
+use sharkfuzz_base::text::{count, pattern};
 use sharkfuzz_edits::SourceEdit;
 use sharkfuzz_runner::program::Joined;
 use sharkfuzz_runner::verdict::exception;
 
+use super::odds::Odds;
 use super::screen::Score;
 use super::{FixRequest, TestedFix};
 use crate::copies::CopyKind;
 use crate::judge::Mode;
 use crate::stress::SuspectLine;
+use crate::tuning::fix::odds::DIRECT_CLUE;
 use crate::tuning::fix::{
-    CRASH_WEIGHT, DIRECT_CLUE_FACTOR, LEAST_SUSPICION, LEAST_SUSPICION_BESIDE_FIX, MENDING_FACTOR,
-    MOST_SUSPECTS, POWER_OF_KEPT_SHARE, WEIGHTS_AT_LIMIT, WEIGHTS_OF_OVERFLOWS,
+    CRASH_WEIGHT, LEAST_SUSPICION, MOST_SUSPECTS, STRONG_CLUE, WEIGHTS_AT_LIMIT,
+    WEIGHTS_OF_OVERFLOWS,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,15 +43,6 @@ pub struct Clues {
     odds: BTreeMap<usize, Odds>,
 }
 
-/// What ranks the lines where no clue names one outright.
-#[derive(Default)]
-struct Odds {
-    /// The chance that one of the line's edits is the fix, before any has run.
-    prior: f64,
-    /// The same for those that mend the counterexample, each by how well it does on the rest.
-    mending: f64,
-}
-
 impl Clues {
     pub fn add(&mut self, line: usize, evidence: Evidence, weight: f64, reason: String) {
         let own = self.by_line.entry(line).or_default();
@@ -57,16 +51,21 @@ impl Clues {
         }
     }
 
-    pub fn add_priors(&mut self, edits: &[SourceEdit]) {
-        for edit in edits {
-            self.odds.entry(edit.line).or_default().prior += edit.prior;
+    /// `priors` has the line of each edit of `text`, and the edit's chance.
+    pub fn add_priors(&mut self, text: &str, priors: impl Iterator<Item = (usize, f64)>) {
+        for (line, prior) in priors {
+            self.odds.entry(line).or_default().prior += prior;
+        }
+        for (line, code) in (1..).zip(text.lines()) {
+            if let Some(odds) = self.odds.get_mut(&line) {
+                odds.is_loop_head = pattern!(r"^\s*for\b").is_match(code);
+            }
         }
     }
 
-    /// Takes into account how much more often a line runs on failing inputs than on any.
-    pub fn scale_prior(&mut self, line: usize, factor: f64) {
+    pub fn set_spectrum(&mut self, line: usize, spectrum: f64) {
         if let Some(odds) = self.odds.get_mut(&line) {
-            odds.prior *= factor;
+            odds.spectrum = spectrum;
         }
     }
 
@@ -117,14 +116,12 @@ impl Clues {
         let Score {
             fixed,
             unfixed,
-            kept,
             broken,
+            ..
         } = score;
         tracing::debug!(edit.line, ?edit.kind, edit.prior, ?score, edit.summary, "an edit mends the counterexample");
         let share = fixed as f64 / (fixed + unfixed) as f64;
-        let kept_share = 1.0 - broken as f64 / (kept + broken).max(1) as f64;
-        let merit = share * kept_share.powi(POWER_OF_KEPT_SHARE);
-        self.odds.entry(edit.line).or_default().mending += edit.prior * merit;
+        (self.odds.entry(edit.line).or_default()).add_score(edit.prior, score);
         let tried = count((fixed + unfixed) as u64, "failing input");
         // Many edits mend one input by chance.
         let weight = match (unfixed, broken) {
@@ -139,7 +136,12 @@ impl Clues {
             "but breaks others"
         };
         let reason = format!("{} mends {fixed} of {tried}, {others}.", edit.summary);
-        self.add(edit.line, Evidence::Edit, weight + edit.prior, reason);
+        self.add(
+            edit.line,
+            Evidence::Edit,
+            weight + edit.prior.min(0.05),
+            reason,
+        );
     }
 
     /// Adds the lines that [`crate::judge::lines_at_limit`] has found.
@@ -159,30 +161,45 @@ impl Clues {
         1.0 - clues.map(|clue| 1.0 - clue.weight).product::<f64>()
     }
 
-    /// Orders all lines. A crash, a limit or a warning outweighs any odds.
-    fn rank(&self, line: usize) -> f64 {
+    /// The strongest clue that names the line outright: a crash, a limit or a warning.
+    fn direct_weight(&self, line: usize) -> f64 {
         let clues = self.by_line.get(&line).into_iter().flatten();
         let direct =
             clues.filter(|(kind, _)| !matches!(kind, Evidence::Edit | Evidence::LineSpectrum));
-        let direct: f64 = direct.map(|(_, clue)| clue.weight).sum();
-        let odds = self.odds.get(&line);
-        DIRECT_CLUE_FACTOR * direct + odds.map_or(0.0, |it| it.prior + MENDING_FACTOR * it.mending)
+        direct.map(|(_, clue)| clue.weight).fold(0.0, f64::max)
     }
 
-    /// The lines to show, the most suspect first.
-    fn ranked(&self, has_fix: bool) -> Vec<usize> {
-        let mut lines = Vec::from_iter(self.by_line.keys().copied());
-        if has_fix {
-            lines.retain(|line| self.weight(*line) >= LEAST_SUSPICION_BESIDE_FIX);
-            lines.sort_by(|a, b| self.weight(*b).total_cmp(&self.weight(*a)));
-        } else {
-            lines.retain(|line| {
-                self.weight(*line) >= LEAST_SUSPICION && !self.odds.contains_key(line)
-            });
+    fn rank(&self, line: usize) -> f64 {
+        let odds = self.odds.get(&line);
+        let by_edits = odds.map_or_else(|| Odds::default().value(), Odds::value);
+        by_edits * (DIRECT_CLUE * self.direct_weight(line)).exp()
+    }
+
+    /// The most suspect lines that have edits, each with its chance of being the faulty one.
+    pub fn likeliest(&self, count: usize) -> BTreeMap<usize, f64> {
+        let mut lines = Vec::from_iter(self.odds.keys().map(|line| (*line, self.rank(*line))));
+        let total: f64 = lines.iter().map(|(_, rank)| rank).sum();
+        lines.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let first = lines.into_iter().take(count);
+        first.map(|(line, rank)| (line, rank / total)).collect()
+    }
+
+    /// The lines to show, the most suspect first. `fixed` are those that a fix changes.
+    fn ranked(&self, fixed: &[usize]) -> Vec<usize> {
+        let has_clue = |line: &usize| self.weight(*line) >= LEAST_SUSPICION;
+        let mut lines = BTreeSet::from_iter(self.by_line.keys().copied().filter(has_clue));
+        if fixed.is_empty() {
             lines.extend(self.odds.keys());
-            lines.sort_by(|a, b| self.rank(*b).total_cmp(&self.rank(*a)));
         }
-        lines
+        let order = |line: &usize| {
+            let direct = Some(self.direct_weight(*line)).filter(|weight| *weight >= STRONG_CLUE);
+            (direct.unwrap_or(0.0), self.rank(*line))
+        };
+        let mut others = Vec::from_iter(lines.into_iter().filter(|line| !fixed.contains(line)));
+        others.sort_by(|a, b| order(b).partial_cmp(&order(a)).unwrap_or(Ordering::Equal));
+        // A fix of many lines leaves a place for the strongest other clue.
+        let (first, rest) = fixed.split_at(fixed.len().min(MOST_SUSPECTS - 1));
+        [first, &others, rest].concat()
     }
 
     fn reason(&self, line: usize) -> String {
@@ -197,9 +214,12 @@ impl Clues {
     pub fn suspects(mut self, fix: Option<&TestedFix>, files: &Joined) -> Vec<SuspectLine> {
         if let Some(fix) = fix {
             let reason = format!("{} passes every case.", fix.summary);
-            self.add(fix.line, Evidence::Edit, 1.0, reason);
+            for line in &fix.lines {
+                self.add(*line, Evidence::Edit, 1.0, reason.clone());
+            }
         }
-        let lines = self.ranked(fix.is_some());
+        let fixed = fix.map_or(&[][..], |fix| &fix.lines);
+        let lines = self.ranked(fixed);
         let suspect = |line| {
             let origin = files.origin(line)?;
             let file = &files.files[origin.file];
@@ -209,6 +229,7 @@ impl Clues {
                 line: origin.line,
                 code: file.text.lines().nth(origin.line - 1)?.trim().into(),
                 reason: self.reason(line),
+                is_changed_by_fix: fixed.contains(&line),
             })
         };
         let suspects = lines.into_iter().filter_map(suspect);

@@ -9,9 +9,7 @@ use super::clues::{Clues, Evidence};
 use super::suite::{Suite, SuiteTest};
 use crate::judge::Subject;
 use crate::stress::Engine;
-use crate::tuning::fix::{
-    FEWEST_PASSING_RUNS, MOST_PASSING_SHARE, TIME_FOR_COVERAGE_RUNS, UNREACHED_LINE_FACTOR,
-};
+use crate::tuning::fix::{FEWEST_PASSING_RUNS, MOST_PASSING_SHARE, TIME_FOR_COVERAGE_RUNS};
 
 #[derive(Default)]
 pub struct LineSpectrum {
@@ -80,13 +78,16 @@ impl LineSpectrum {
                 runs_with(&self.passing, line),
             )
         };
+        // Ochiai's measure of how well a line's running matches failing.
+        let likeness = |(in_failing, in_passing): (usize, usize)| {
+            in_failing as f64 / ((failing * (in_failing + in_passing)).max(1) as f64).sqrt()
+        };
         let lines = self.failing.iter().chain(&self.passing).flatten();
         for &line in BTreeSet::from_iter(lines.chain(&self.unreached)) {
-            let (in_failing, in_passing) = spectrum(line);
-            let share_of_failing = in_failing as f64 / failing as f64;
-            let share_of_all = (in_failing + in_passing).max(1) as f64 / (failing + passing) as f64;
-            let lift = share_of_failing * share_of_failing / share_of_all;
-            clues.scale_prior(line, (lift * lift).max(UNREACHED_LINE_FACTOR));
+            clues.set_spectrum(
+                line,
+                likeness(spectrum(line)) - likeness((failing, passing)),
+            );
         }
         let suspects = first.iter().copied().filter(|line| {
             let (in_failing, in_passing) = spectrum(*line);
@@ -95,13 +96,12 @@ impl LineSpectrum {
         let suspects: Vec<_> = suspects.collect();
         for &line in &suspects {
             let in_passing = spectrum(line).1;
-            // Ochiai's measure. Many lines that only run together share the suspicion.
-            let likeness = (failing as f64 / (failing + in_passing) as f64).sqrt();
+            // Many lines that only run together share the suspicion.
             let alike = suspects
                 .iter()
                 .filter(|other| spectrum(**other).1 <= in_passing)
                 .count();
-            let weight = 0.6 * likeness * (3.0 / alike as f64).min(1.0);
+            let weight = 0.6 * likeness((failing, in_passing)) * (3.0 / alike as f64).min(1.0);
             let reason = format!(
                 "It runs on every failing input tried ({failing}), and on {in_passing} of {}.",
                 count(passing as u64, "passing input")

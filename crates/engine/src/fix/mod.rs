@@ -1,9 +1,12 @@
 //! Why a program fails: on which inputs, the lines to suspect, and a small edit that passes a search
 //! of its own.
 
+mod candidates;
+mod checks;
 mod clues;
 mod condition;
 mod coverage;
+mod odds;
 mod outcome;
 mod queue;
 mod repair;

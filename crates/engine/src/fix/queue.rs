@@ -1,6 +1,6 @@
 //! Which edits to build next: those that promise the most for the cost of their build.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use sharkfuzz_edits::{EditKind, Grammar, SourceEdit};
 use sharkfuzz_runner::verdict::Verdict;
@@ -9,15 +9,21 @@ use super::FixRequest;
 use super::clues::Clues;
 use crate::mutants::SchemaRoom;
 use crate::tuning::fix::{
-    CLUE_FACTOR, COST_OF_A_SCHEMA, LARGE_NUMBER, LEAST_CHANCE, LIKELY_OVERFLOW_FACTOR,
-    MOST_SINGLE_BUILDS, SIZE_AFTER_CRASH_FACTOR, STATED_THRESHOLD_FACTOR, THRESHOLD_FACTOR,
-    UNLIKELY_EDIT_FACTOR, UNREACHED_LINE_FACTOR,
+    CLUE_FACTOR, COST_OF_A_SCHEMA, LARGE_NUMBER, LEAST_CHANCE, LEAST_CHANCE_OF_A_QUICK_BUILD,
+    LIKELY_OVERFLOW_FACTOR, MOST_SINGLE_BUILDS, SIZE_AFTER_CRASH_FACTOR, STATED_THRESHOLD_FACTOR,
+    THRESHOLD_FACTOR, UNLIKELY_EDIT_FACTOR, UNREACHED_LINE_FACTOR,
 };
 
 pub enum EditBatch<'a> {
     Schema(Vec<&'a SourceEdit>),
     /// Edits that each need a build of their own.
     Alone(Vec<&'a SourceEdit>),
+}
+
+/// An [`EditBatch`] that is still in the queue, by its places there.
+enum Choice {
+    Schema(Vec<usize>),
+    Alone(Vec<usize>),
 }
 
 struct QueuedEdit<'a> {
@@ -31,6 +37,55 @@ struct QueuedEdit<'a> {
 
 pub struct Queue<'a> {
     entries: Vec<QueuedEdit<'a>>,
+    grammar: Grammar,
+    symptoms: Symptoms<'a>,
+    /// The fingerprints of the edits that have left the queue.
+    taken: HashSet<u64>,
+    wants_only_causes_of_chance: bool,
+}
+
+/// What the counterexample says of the kind of the fault. A shrunk input keeps large numbers or many
+/// values only if the failure needs them.
+struct Symptoms<'a> {
+    input: &'a str,
+    may_overflow: bool,
+    /// The input's length or its largest number.
+    extent: f64,
+    has_crashed: bool,
+}
+
+impl<'a> Symptoms<'a> {
+    fn of(fixing: &FixRequest<'a>) -> Self {
+        let (failure, input) = (fixing.failure, fixing.failure.input());
+        let expected = failure.expected().unwrap_or_default();
+        let texts = [input, &failure.output.actual, &expected].into_iter();
+        let has_large_number = texts.flat_map(numbers).any(|number| number >= LARGE_NUMBER);
+        Symptoms {
+            input,
+            may_overflow: has_large_number || fixing.finding.is_some(),
+            extent: numbers(input).fold(input.len() as f64, f64::max),
+            has_crashed: failure.verdict() == Verdict::RuntimeError || fixing.finding.is_some(),
+        }
+    }
+
+    /// How much likelier they make the edit.
+    fn factor(&self, edit: &SourceEdit) -> f64 {
+        match (edit.kind, edit.threshold) {
+            (EditKind::WiderType | EditKind::Modulus, _) if self.may_overflow => {
+                LIKELY_OVERFLOW_FACTOR
+            }
+            (EditKind::WiderType | EditKind::Modulus, _) => UNLIKELY_EDIT_FACTOR,
+            (EditKind::Size, Some(length)) if 2.0 * self.extent < length as f64 => {
+                UNLIKELY_EDIT_FACTOR
+            }
+            (EditKind::Size, _) if self.has_crashed => SIZE_AFTER_CRASH_FACTOR,
+            (EditKind::Bound, Some(bound)) if is_stated(bound, self.input) => {
+                STATED_THRESHOLD_FACTOR
+            }
+            (EditKind::Size | EditKind::Bound, Some(_)) => THRESHOLD_FACTOR,
+            _ => 1.0,
+        }
+    }
 }
 
 /// Whether the input holds the threshold, or a number next to it.
@@ -45,44 +100,53 @@ fn numbers(text: &str) -> impl Iterator<Item = f64> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(edits: &'a [SourceEdit], grammar: Grammar, fixing: &FixRequest) -> Self {
+    pub fn new(edits: &'a [SourceEdit], grammar: Grammar, fixing: &FixRequest<'a>) -> Self {
         let mut queue = Queue {
             entries: Vec::new(),
+            grammar,
+            symptoms: Symptoms::of(fixing),
+            taken: HashSet::new(),
+            wants_only_causes_of_chance: false,
         };
-        queue.add(edits, grammar, fixing);
+        queue.add(edits);
         queue
     }
 
-    pub fn add(&mut self, edits: &'a [SourceEdit], grammar: Grammar, fixing: &FixRequest) {
-        let failure = fixing.failure;
-        let expected = failure.expected().unwrap_or_default();
-        let texts = [failure.input(), &failure.output.actual, &expected].into_iter();
-        let has_large_number = texts.flat_map(numbers).any(|number| number >= LARGE_NUMBER);
-        let extent = numbers(failure.input()).fold(failure.input().len() as f64, f64::max);
-        let has_crashed = failure.verdict() == Verdict::RuntimeError || fixing.finding.is_some();
-        // A shrunk input keeps large numbers or many values only if the failure needs them.
-        let factor = |edit: &SourceEdit| match (edit.kind, edit.threshold) {
-            (EditKind::WiderType | EditKind::Modulus, _)
-                if has_large_number || fixing.finding.is_some() =>
-            {
-                LIKELY_OVERFLOW_FACTOR
-            }
-            (EditKind::WiderType | EditKind::Modulus, _) => UNLIKELY_EDIT_FACTOR,
-            (EditKind::Size, Some(length)) if 2.0 * extent < length as f64 => UNLIKELY_EDIT_FACTOR,
-            (EditKind::Size, _) if has_crashed => SIZE_AFTER_CRASH_FACTOR,
-            (EditKind::Bound, Some(bound)) if is_stated(bound, failure.input()) => {
-                STATED_THRESHOLD_FACTOR
-            }
-            (EditKind::Size | EditKind::Bound, Some(_)) => THRESHOLD_FACTOR,
-            _ => 1.0,
-        };
-        let entry = |edit: &'a SourceEdit| QueuedEdit {
+    pub fn add(&mut self, edits: &'a [SourceEdit]) {
+        for edit in edits {
+            self.entries.push(self.entry(edit));
+        }
+    }
+
+    fn entry(&self, edit: &'a SourceEdit) -> QueuedEdit<'a> {
+        QueuedEdit {
             edit,
-            prior: edit.prior * factor(edit),
+            prior: edit.prior * self.symptoms.factor(edit),
             chance: 0.0,
-            share_of_schema: edit.share_of_schema(grammar),
-        };
-        self.entries.extend(edits.iter().map(entry));
+            share_of_schema: edit.share_of_schema(self.grammar),
+        }
+    }
+
+    /// Adds those that are new. `chances` are those of their lines.
+    pub fn add_guesses(&mut self, guesses: &'a [SourceEdit], chances: &BTreeMap<usize, f64>) {
+        let waiting = self.entries.iter().map(|entry| entry.edit.fingerprint());
+        let known = HashSet::<u64>::from_iter(waiting.chain(self.taken.iter().copied()));
+        for guess in guesses {
+            if !self.wants_only_causes_of_chance && !known.contains(&guess.fingerprint()) {
+                let mut entry = self.entry(guess);
+                entry.prior *= chances.get(&guess.line).unwrap_or(&0.0);
+                self.entries.push(entry);
+            }
+        }
+    }
+
+    pub fn may_overflow(&self) -> bool {
+        self.symptoms.may_overflow
+    }
+
+    /// The line of each waiting edit, and the edit's chance before any clue.
+    pub fn priors(&self) -> impl Iterator<Item = (usize, f64)> {
+        (self.entries.iter()).map(|entry| (entry.edit.line, entry.prior))
     }
 
     /// Takes back an edit that is known to pass the suite.
@@ -101,7 +165,10 @@ impl<'a> Queue<'a> {
             // Optimised code blurs lines, so an unreached one is not ruled out.
             let is_unreached =
                 unreached.contains(line) && !kind.concerns_size() && *kind != EditKind::Reset;
-            let factor = if is_unreached {
+            // The prior of a guess has the clues in it already.
+            let factor = if entry.edit.is_guess {
+                1.0
+            } else if is_unreached {
                 UNREACHED_LINE_FACTOR
             } else {
                 1.0 + CLUE_FACTOR * clues.weight(*line)
@@ -113,12 +180,10 @@ impl<'a> Queue<'a> {
 
     /// Takes these edits back, and gives every edit a build of its own from now on.
     pub fn give_up_schemas(&mut self, edits: &[&'a SourceEdit]) {
-        self.entries.extend(edits.iter().map(|edit| QueuedEdit {
-            edit,
-            prior: edit.prior,
-            chance: 0.0,
-            share_of_schema: None,
-        }));
+        // A guess is not worth a build.
+        for edit in edits.iter().filter(|edit| !edit.is_guess) {
+            self.entries.push(self.entry(edit));
+        }
         for entry in &mut self.entries {
             entry.share_of_schema = None;
         }
@@ -127,6 +192,7 @@ impl<'a> Queue<'a> {
     /// Keeps only the edits that remove a cause of chance. Where a failure comes and goes, any
     /// other may pass by luck.
     pub fn keep_only_causes_of_chance(&mut self) {
+        self.wants_only_causes_of_chance = true;
         (self.entries).retain(|entry| {
             matches!(
                 entry.edit.kind,
@@ -135,7 +201,26 @@ impl<'a> Queue<'a> {
         });
     }
 
+    pub fn has_next(&self) -> bool {
+        self.choice().is_some()
+    }
+
     pub fn next(&mut self) -> Option<EditBatch<'a>> {
+        Some(match self.choice()? {
+            Choice::Schema(places) => EditBatch::Schema(self.take(&places)),
+            Choice::Alone(places) => EditBatch::Alone(self.take(&places)),
+        })
+    }
+
+    /// A build with less chance of holding the fix is not made.
+    fn least_chance(&self) -> f64 {
+        match self.grammar {
+            Grammar::C | Grammar::Python => LEAST_CHANCE_OF_A_QUICK_BUILD,
+            Grammar::Cpp | Grammar::Java => LEAST_CHANCE,
+        }
+    }
+
+    fn choice(&self) -> Option<Choice> {
         let (in_schema, alone) = self.best(|_| true);
         let chance = |places: &[usize]| {
             places
@@ -148,11 +233,9 @@ impl<'a> Queue<'a> {
             chance(&alone[..alone.len().min(1)]),
         ];
         match gains {
-            _ if gains.iter().all(|gain| *gain < LEAST_CHANCE) => None,
-            [of_schema, of_one] if of_schema >= of_one => {
-                Some(EditBatch::Schema(self.take(&in_schema)))
-            }
-            _ => Some(EditBatch::Alone(self.take(&alone))),
+            _ if gains.iter().all(|gain| *gain < self.least_chance()) => None,
+            [of_schema, of_one] if of_schema >= of_one => Some(Choice::Schema(in_schema)),
+            _ => Some(Choice::Alone(alone)),
         }
     }
 
@@ -179,7 +262,7 @@ impl<'a> Queue<'a> {
         {
             match entry.share_of_schema {
                 // A large copy must earn its room.
-                Some(share) if entry.chance < share * LEAST_CHANCE * COST_OF_A_SCHEMA => {}
+                Some(share) if entry.chance < share * self.least_chance() * COST_OF_A_SCHEMA => {}
                 Some(share) if room.take(share) => in_schema.push(place),
                 None if alone.len() < MOST_SINGLE_BUILDS => alone.push(place),
                 _ => {}
@@ -189,10 +272,8 @@ impl<'a> Queue<'a> {
     }
 
     fn take(&mut self, places: &[usize]) -> Vec<&'a SourceEdit> {
-        let taken = places
-            .iter()
-            .map(|place| self.entries[*place].edit)
-            .collect();
+        let taken = Vec::from_iter(places.iter().map(|place| self.entries[*place].edit));
+        (self.taken).extend(taken.iter().map(|edit| edit.fingerprint()));
         let mut all = 0..;
         self.entries.retain(|_| {
             all.next()

@@ -3,31 +3,39 @@
 //! The first edit that holds is offered. Their order goes by counts and never by the clock, so a
 //! slower machine offers the same one, or says that time ran out.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use sharkfuzz_base::abort::Abort;
 use sharkfuzz_base::parallel::{self, first_hit, lock};
-use sharkfuzz_edits::{Grammar, Material, SourceEdit};
+use sharkfuzz_edits::{Grammar, SourceEdit};
 use sharkfuzz_runner::program::Joined;
 use tracing::debug;
 
+use super::candidates::Candidates;
 use super::condition::fails_when;
 use super::coverage::LineSpectrum;
 use super::outcome::{Progress, Repaired};
 use super::queue::{EditBatch, Queue, is_stated};
 use super::screen::{EditScreen, Screened};
 use super::suite::{SmallInputs, Suite};
-use super::verify::{Verification, in_own_file, verify};
+use super::verify::{Verification, verify};
 use super::{FixRequest, warnings};
 use crate::judge::Subject;
 use crate::mutants::{Mutants, Timeouts};
-use crate::stress::{Event, FailsWhen};
+use crate::stress::{Event, may_be_another_answer};
+use crate::tuning::fix::{
+    EDITS_AFTER_A_FIX, EDITS_BEFORE_GUESSES, LINES_WITH_GUESSES, MOST_RETRIED, TESTS_OF_A_SIDE,
+    TIME_AFTER_A_FIX,
+};
 
 struct RepairSearch<'a, 'p> {
     fixing: &'a FixRequest<'a>,
     files: &'a Joined,
     grammar: Grammar,
+    /// The edits for the suspect lines, once those are known.
+    guesses: &'a OnceCell<Vec<SourceEdit>>,
     suite: Suite,
     queue: Queue<'a>,
     progress: &'p mut Progress,
@@ -48,13 +56,18 @@ pub fn search(
         .send(Event::Fixing("looking for suspect lines"));
     let obstacle = obstacle(fixing);
     let grammar = fixing.grammar().unwrap_or(Grammar::C);
+    let candidates = Candidates {
+        fixing,
+        files,
+        grammar,
+    };
     let edits = match obstacle {
-        None => small_edits(fixing, files, grammar),
+        None => candidates.usual(),
         Some(_) => Vec::new(),
     };
-    progress.clues.add_priors(&edits);
-    let mut guards = Vec::new();
+    let (mut guards, guesses) = (Vec::new(), OnceCell::new());
     let mut queue = Queue::new(&edits, grammar, fixing);
+    progress.clues.add_priors(&files.text, queue.priors());
     if failure.is_flaky && fixing.finding.is_none() {
         queue.keep_only_causes_of_chance();
     }
@@ -69,21 +82,24 @@ pub fn search(
         &mut || {
             let mut inputs = SmallInputs::new(engine, failure, fixing.seed, fixing.time_left());
             suite = Suite::gather(&mut inputs);
-            if let (Ok(suite), false) = (&mut suite, failure.is_flaky) {
+            // Too few runs of a slow program would fit in to test a condition.
+            if let (Ok(suite), false) = (&mut suite, failure.is_flaky)
+                && (!suite.was_cut_short || suite.tests.len() >= 2 * TESTS_OF_A_SIDE)
+            {
                 progress.fails_when = fails_when(&mut inputs, suite);
             }
         },
     ]);
     if let (Some(fails_when), None) = (&progress.fails_when, obstacle) {
-        guards = guards_for(fails_when, fixing, grammar);
-        guards.retain(|guard| in_own_file(guard, files).is_some());
+        guards = candidates.guards(fails_when);
     }
     // They come after the first batch, since mending the cause is better than a case of its own.
-    queue.add(&guards, grammar, fixing);
+    queue.add(&guards);
     let mut repair = RepairSearch {
         fixing,
         files,
         grammar,
+        guesses: &guesses,
         suite: suite?,
         queue,
         progress,
@@ -105,30 +121,6 @@ fn obstacle(fixing: &FixRequest) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-fn small_edits(fixing: &FixRequest, files: &Joined, grammar: Grammar) -> Vec<SourceEdit> {
-    let expected = fixing.failure.expected().unwrap_or_default();
-    let material = Material {
-        words: &Vec::from_iter(expected.split_whitespace().take(100)),
-        reference: fixing.oracle.reference_source().unwrap_or_default(),
-    };
-    let mut edits = sharkfuzz_edits::edits(&files.text, grammar, &material);
-    if files.files.len() > 1 {
-        edits.retain(|edit| in_own_file(edit, files).is_some());
-        for edit in &mut edits {
-            edit.renumber(|line| files.origin(line).map_or(line, |origin| origin.line));
-        }
-    }
-    edits
-}
-
-/// Edits that print the counterexample's answer wherever the condition holds.
-fn guards_for(fails_when: &FailsWhen, fixing: &FixRequest, grammar: Grammar) -> Vec<SourceEdit> {
-    let (text, answer) = (&fixing.builder.source.text, fixing.failure.expected());
-    answer.map_or(Vec::new(), |answer| {
-        sharkfuzz_edits::guards(text, grammar, &fails_when.condition, answer.trim())
-    })
 }
 
 fn build<'a>(
@@ -164,19 +156,41 @@ impl<'a> RepairSearch<'a, '_> {
             }
             let unreached = unreached.get_or_insert_with(|| self.add_costly_clues());
             self.queue.rank(&self.progress.clues, unreached);
+            if self.progress.tried >= EDITS_BEFORE_GUESSES || !self.queue.has_next() {
+                self.add_guesses(unreached);
+            }
             match self.queue.next() {
                 Some(batch) => built = build(self.fixing, self.grammar, batch)?,
                 None => break,
             }
         }
         // Nearly all of these do hang. But on a busy machine the right edit may be among them.
-        for (screen, edits) in std::mem::take(&mut self.timed_out) {
+        for (screen, mut edits) in std::mem::take(&mut self.timed_out) {
+            edits.truncate(MOST_RETRIED);
             if let Some(ending) = self.try_edits(&screen, &edits, Timeouts::Retried)? {
                 return Ok(ending);
             }
         }
         self.fixing.engine.stop.check()?;
         Ok(Repaired::NoFix)
+    }
+
+    /// Gives far more edits to the lines that are suspect by now, unless that has been done.
+    fn add_guesses(&mut self, unreached: &BTreeSet<usize>) {
+        if self.guesses.get().is_some() || self.progress.tried == 0 {
+            return;
+        }
+        let candidates = Candidates {
+            fixing: self.fixing,
+            files: self.files,
+            grammar: self.grammar,
+        };
+        let chances = self.progress.clues.likeliest(LINES_WITH_GUESSES);
+        let lines = Vec::from_iter(chances.keys().copied());
+        debug!(?chances, "guessing");
+        let guesses = self.guesses.get_or_init(|| candidates.guesses(&lines));
+        self.queue.add_guesses(guesses, &chances);
+        self.queue.rank(&self.progress.clues, unreached);
     }
 
     /// Adds the clues that need builds, which most slips are mended without. Returns the lines that
@@ -190,7 +204,9 @@ impl<'a> RepairSearch<'a, '_> {
         if builder.language.is_c_or_cpp() {
             warnings::add(builder, clues);
         }
-        clues.add_overflows(self.fixing, self.files);
+        if self.queue.may_overflow() {
+            clues.add_overflows(self.fixing, self.files);
+        }
         let coverage = LineSpectrum::of(engine, &self.suite).unwrap_or_default();
         coverage.add_to(clues);
         coverage.unreached
@@ -221,10 +237,38 @@ impl<'a> RepairSearch<'a, '_> {
             if !self.has_better_rival(edit, screen, edits)?
                 && let Some(ending) = self.verify(edit, screen)?
             {
+                if let Repaired::Fix(fix) = &ending {
+                    self.look_for_other_places(screen, edits, &fix.lines);
+                }
                 return Ok(Some(ending));
             }
         }
         Ok(None)
+    }
+
+    /// A slip can often be made up for on another line, and only the author knows which was meant.
+    /// So the likeliest of the waiting edits get a brief chance to pass the suite too.
+    fn look_for_other_places(
+        &mut self,
+        screen: &EditScreen,
+        waiting: &[&SourceEdit],
+        fixed: &[usize],
+    ) {
+        let engine = self.fixing.engine;
+        let others = waiting.iter().take(EDITS_AFTER_A_FIX);
+        let others = Vec::from_iter(others.filter(|edit| !fixed.contains(&edit.line)));
+        let stop = engine.stop.within(TIME_AFTER_A_FIX);
+        let scores = parallel::map_with(engine.jobs, others, |edit| {
+            (
+                *edit,
+                screen.score(edit, &self.suite, Timeouts::Believed, stop),
+            )
+        });
+        for (edit, screened) in scores {
+            if let Ok(Screened::Mends(score)) = screened {
+                self.progress.clues.add_score(edit, score);
+            }
+        }
     }
 
     /// Screens edits up to the first that passes the whole suite, and returns its place.
@@ -254,6 +298,8 @@ impl<'a> RepairSearch<'a, '_> {
         let mut timed_out = Vec::new();
         for (place, screened) in &results {
             match screened {
+                // Guesses are made for the suspect lines alone, so a near miss says nothing new.
+                Screened::Mends(score) if edits[*place].is_guess && !score.is_perfect() => {}
                 Screened::Mends(score) => self.progress.clues.add_score(edits[*place], *score),
                 Screened::TimedOut => timed_out.push(edits[*place]),
                 Screened::Fails => {}
@@ -266,14 +312,20 @@ impl<'a> RepairSearch<'a, '_> {
         hit.map(|(_, place)| place).transpose()
     }
 
-    /// Whether the edit only moves a threshold that the input does not state, and one that moves it
-    /// far passes too. That one is offered in its turn.
+    /// Whether an edit passes too that a person would rather make. That one is offered in its turn.
     fn has_better_rival(
         &mut self,
         edit: &SourceEdit,
         screen: &Arc<EditScreen<'a>>,
         waiting: &[&'a SourceEdit],
     ) -> Result<bool, Abort> {
+        // The edit may only take away the effect of code that should not be there.
+        let mut removals = waiting.to_vec();
+        removals.retain(|other| other.removes_what_is_changed_by(edit));
+        if (self.first_passing(screen, &removals, Timeouts::Believed)?).is_some() {
+            return Ok(true);
+        }
+        // Or it may only move a threshold that the input does not state, which another moves far.
         let input = self.fixing.failure.input();
         if edit.is_generous() || edit.threshold.is_none_or(|value| is_stated(value, input)) {
             return Ok(false);
@@ -316,7 +368,11 @@ impl<'a> RepairSearch<'a, '_> {
             }
             Verification::Failed(trial) => {
                 let size = engine.problem.format.summary(&trial.input);
-                let why = format!("gets {} on another one ({size})", trial.verdict());
+                let mut faults = trial.fault.iter();
+                let why = match faults.any(|fault| may_be_another_answer(engine.problem, fault)) {
+                    true => format!("only a checker can judge it on another one ({size})"),
+                    false => format!("gets {} on another one ({size})", trial.verdict()),
+                };
                 self.suite.learn(engine, *trial)?;
                 why
             }

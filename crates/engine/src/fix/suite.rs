@@ -11,7 +11,7 @@ use sharkfuzz_runner::verdict::Verdict;
 use crate::judge::{Request, Trial};
 use crate::logged::OrLog;
 use crate::mutants::MutantTest;
-use crate::stress::{Engine, Failure};
+use crate::stress::{Engine, Failure, may_be_another_answer};
 use crate::tuning::fix::{
     DEFAULT_FIX_TIME, MOST_DRAWS, MOST_GATHERING_TIME, MOST_TESTS, RUN_TIME, SMALL_BYTES,
     SMALL_CASES,
@@ -31,6 +31,8 @@ pub struct SuiteTest {
 #[derive(Default)]
 pub struct Suite {
     pub tests: Vec<SuiteTest>,
+    /// The programs are so slow that its time ran out.
+    pub was_cut_short: bool,
 }
 
 /// Makes small inputs and runs the program on them. The same calls give the same inputs.
@@ -111,7 +113,10 @@ impl<'a> SmallInputs<'a> {
         };
         let trial = engine.judge.trial(input, request, stop);
         let trial = trial.or_log("a test for edits is left out")?;
-        if !trial.was_checked && trial.verdict() != failure.verdict() {
+        let mut faults = trial.fault.iter();
+        if !trial.was_checked && trial.verdict() != failure.verdict()
+            || faults.any(|fault| may_be_another_answer(engine.problem, fault))
+        {
             return None;
         }
         SuiteTest::of(engine, trial).or_log("a test for edits has no answer")
@@ -145,7 +150,10 @@ impl Suite {
         }
         tests[1..].sort_by_key(|test| test.text.len());
         engine.stop.check()?;
-        Ok(Suite { tests })
+        Ok(Suite {
+            tests,
+            was_cut_short: stop.check().is_err(),
+        })
     }
 
     pub fn counterexample(&self) -> &SuiteTest {

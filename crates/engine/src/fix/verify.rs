@@ -4,26 +4,26 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use sharkfuzz_base::abort::Abort;
+use sharkfuzz_base::note::Note;
 use sharkfuzz_base::parallel::{first_hit, lock};
 use sharkfuzz_base::stop::Stop;
+use sharkfuzz_base::text::shorten;
 use sharkfuzz_edits::{SourceEdit, changed_file, diff};
-use sharkfuzz_inputs::problem::AnyInput;
-use sharkfuzz_runner::program::{
-    Background, BuildError, Joined, Rebuilder, Runnable, Source, Variant,
-};
+use sharkfuzz_runner::program::{BuildError, Joined, Runnable, Source};
 use sharkfuzz_runner::verdict::Verdict;
-use sharkfuzz_runner::verdict::undefined::is_undefined;
 
 use super::FixRequest;
-use super::suite::Suite;
+use super::checks::{Checked, Checks, Flaw};
+use super::suite::{SmallInputs, Suite};
 use crate::judge::{Against, Judge, Mode, Request, Trial};
 use crate::sources::{Case, Origin, Plan};
 use crate::stress::{Engine, Quiet, Recheck};
 use crate::task::{Oracle, Original, ProcessJudge};
 use crate::timeline::Timeline;
 use crate::tuning::fix::{
-    FEWEST_AT_LIMITS, FEWEST_INPUTS, MANY_MENDED, SEARCH_MARGIN, SEARCH_SHARE, SHORTEST_SEARCH,
-    TIME_AT_LIMITS, USUAL_SEARCH,
+    FEWEST_AT_LIMITS, FEWEST_FRESH_INPUTS, FEWEST_INPUTS, LEAST_CREDIBLE_PRIOR, MANY_MENDED,
+    MOST_NEARBY, SEARCH_MARGIN, SEARCH_SHARE, SHARE_AT_LIMITS, SHORTEST_SEARCH, TIME_AT_LIMITS,
+    TIME_NEARBY, USUAL_SEARCH,
 };
 
 pub struct TestedFix {
@@ -33,10 +33,10 @@ pub struct TestedFix {
     pub diff: String,
     pub cases: u64,
     pub tested_on: String,
-    /// The size of an input on which the program is too slow, with the edit and without.
-    pub slow_on: Option<String>,
-    /// The line in the joined source.
-    pub(super) line: usize,
+    /// What else is wrong with the program, with the edit and without.
+    pub notes: Vec<Note>,
+    /// The lines that it changes in the joined source.
+    pub(super) lines: Vec<usize>,
     pub summary: String,
 }
 
@@ -52,6 +52,8 @@ pub enum Verification {
 }
 
 const DOES_NOT_BUILD: Verification = Verification::Unproven("does not build by itself");
+const STOPPED_BY_CHECKS: Verification =
+    Verification::Unproven("run-time checks stop the edited program");
 const NO_LARGE_ANSWERS: Verification =
     Verification::Unproven("matters most on large ones, which the reference cannot answer");
 
@@ -88,10 +90,7 @@ pub fn verify(
             "cannot be made in a file with bytes that are no text",
         ));
     };
-    let checked = builder
-        .language
-        .can_sanitize
-        .then(|| start_checked_build(builder, bytes.clone()));
+    let checks = Checks::start(fixing, bytes.clone());
     let mut own = None;
     if built.is_none() {
         match builder.build(bytes.clone(), builder.variant) {
@@ -104,7 +103,7 @@ pub fn verify(
     };
     let mut judge = ProcessJudge::new(oracle, runnable, builder.limits);
     if failure.verdict() != Verdict::TimeLimit {
-        judge.original = Some(Original::new(fixing.engine.judge));
+        judge.original = Some(Original::new(fixing.engine.judge, fixing.engine.problem));
     }
     let engine = Engine {
         judge: &judge,
@@ -120,8 +119,16 @@ pub fn verify(
             return Ok(Verification::Failed(trial.into()));
         }
     }
+    if is_far_fetched(edit)
+        && let Some(trial) = nearby_failure(fixing, &engine, suite)?
+    {
+        return Ok(Verification::Failed(trial.into()));
+    }
     let mut plan = (fixing.plan)()?;
-    let mut large = at_limits(&engine, &plan)?;
+    let AtLimits {
+        trials: mut large,
+        was_cut_short,
+    } = at_limits(&engine, &plan, fixing.time_left().mul_f64(SHARE_AT_LIMITS))?;
     if let Some(place) = large.iter().position(|trial| trial.fault.is_some()) {
         return Ok(Verification::Failed(large.swap_remove(place).into()));
     }
@@ -132,13 +139,17 @@ pub fn verify(
         .into_iter()
         .chain(large.iter().map(|trial| &trial.input)))
     .chain(small);
-    if concerns_size && large.iter().any(|trial| !trial.was_checked) {
+    if concerns_size && was_cut_short {
+        return Ok(Verification::OutOfTime);
+    } else if concerns_size && large.iter().any(|trial| !trial.was_checked) {
         return Ok(NO_LARGE_ANSWERS);
-    } else if !is_defined(fixing, checked, inputs)? {
-        return Ok(Verification::Unproven(
-            "run-time checks stop the edited program",
-        ));
     }
+    let checked = checks.map(|checks| checks.run(edit, suite, inputs));
+    let old_flaw = match checked.transpose()? {
+        None | Some(Checked::Clean) => None,
+        Some(Checked::OldFlaw(flaw)) => Some(flaw),
+        Some(Checked::Stopped) => return Ok(STOPPED_BY_CHECKS),
+    };
     let Some(fewest_inputs) = fewest_inputs(fixing, suite, edit)? else {
         return Ok(Verification::Unproven(
             "no search can confirm it, since only a stored test shows the failure",
@@ -149,6 +160,8 @@ pub fn verify(
     }
     plan.required
         .push(vec![("the counterexample".to_owned(), failing[0].clone())]);
+    // Some cases are repeats, or have no answer.
+    plan.cases = plan.cases.map(|cases| cases.max(2 * fewest_inputs));
     let mut wanted = USUAL_SEARCH.max(2 * fixing.search_time);
     loop {
         let time = wanted.min(fixing.time_left().mul_f64(SEARCH_SHARE));
@@ -171,19 +184,42 @@ pub fn verify(
         } else if concerns_size && large.is_empty() && !pass.compared_all {
             return Ok(NO_LARGE_ANSWERS);
         }
+        let slow_on = (judge.original.as_ref()).and_then(|original| original.slow_on.get());
+        let slow_on = slow_on.map(|input| engine.problem.format.summary(input));
         return Ok(Verification::Passed(TestedFix {
             name: file.name.clone(),
             diff: diff(&file.name, &file.bytes, &copy),
             cases: pass.inputs,
             tested_on: pass.reach,
-            slow_on: (judge.original.as_ref())
-                .and_then(|original| original.slow_on.get())
-                .map(|input| engine.problem.format.summary(input)),
-            line: edit.line,
+            notes: other_faults(slow_on, old_flaw),
+            lines: edit.lines(&builder.source.text),
             summary: edit.summary.clone(),
             bytes: copy,
         }));
     }
+}
+
+/// `slow_on` is the size of an input on which the program is too slow.
+fn other_faults(slow_on: Option<String>, flaw: Option<Flaw>) -> Vec<Note> {
+    let slow = slow_on.map(|size| {
+        let message = format!(
+            "With the fix and without it, the program runs out of time on another input \
+             ({size}). Make the change and test again to see that one."
+        );
+        Note::new("also-slow", message)
+    });
+    let undefined = flaw.map(|Flaw { finding, code }| {
+        let place = match &*code {
+            "" => String::new(),
+            code => format!(" in `{}`", shorten(code, 60)),
+        };
+        let message = format!(
+            "With the fix and without it, run-time checks find {finding}{place}. Make the change \
+             and test again with --sanitize to see that one."
+        );
+        Note::new("also-undefined", message)
+    });
+    slow.into_iter().chain(undefined).collect()
 }
 
 /// A wrong answer just past the range of a narrow generator. That input may be illegal, so it only
@@ -206,6 +242,39 @@ fn wider_failure(engine: &Engine, oracle: &Oracle, suite: &Suite) -> Result<Opti
     Ok(None)
 }
 
+fn is_far_fetched(edit: &SourceEdit) -> bool {
+    edit.is_guess || edit.prior < LEAST_CREDIBLE_PRIOR
+}
+
+/// A failure near the inputs that the edit mends, which is where one that mends too little fails.
+fn nearby_failure(
+    fixing: &FixRequest,
+    engine: &Engine,
+    suite: &Suite,
+) -> Result<Option<Trial>, Abort> {
+    let mut inputs = SmallInputs::new(engine, fixing.failure, !fixing.seed, fixing.time_left());
+    let stop = inputs.stop_after(TIME_NEARBY);
+    let mended = suite.tests.iter().filter(|test| test.original_fails);
+    for parent in mended.cycle().take(MOST_NEARBY) {
+        if stop.check().is_err() {
+            break;
+        }
+        let input = inputs.next(Some(&parent.input), stop);
+        if let Some(test) = input.and_then(|input| inputs.test(&input, stop))
+            && test.original_fails
+        {
+            // It may only have run out of the little time that such a test gets.
+            let trial = engine
+                .judge
+                .trial(&test.input, Request::QUICK, engine.stop)?;
+            if trial.fault.is_some() {
+                return Ok(Some(trial));
+            }
+        }
+    }
+    Ok(None)
+}
+
 /// How many inputs the edit must pass, since a search speaks for it only as far as the original
 /// would have failed. Returns `None` if the original passes a search too.
 fn fewest_inputs(
@@ -213,13 +282,16 @@ fn fewest_inputs(
     suite: &Suite,
     edit: &SourceEdit,
 ) -> Result<Option<u64>, Abort> {
+    let fewest = (FEWEST_INPUTS.saturating_sub(suite.tests.len() as u64)).max(FEWEST_FRESH_INPUTS);
     let mended = suite
         .tests
         .iter()
         .filter(|test| test.original_fails)
         .count();
-    if mended >= MANY_MENDED || edit.kind.concerns_size() || edit.is_generous() {
-        return Ok(Some(FEWEST_INPUTS));
+    // Among thousands of far-fetched edits, some mend all the failures that happen to be known.
+    let is_credible = mended >= MANY_MENDED && !is_far_fetched(edit);
+    if is_credible || edit.kind.concerns_size() || edit.is_generous() {
+        return Ok(Some(fewest));
     }
     let mut inputs = fixing.inputs_to_find;
     if matches!(fixing.failure.original.origin, Origin::Stored(_)) {
@@ -236,19 +308,17 @@ fn fewest_inputs(
             Recheck::Passed(_) => return Ok(None),
         }
     }
-    Ok(Some(FEWEST_INPUTS.max(SEARCH_MARGIN * inputs)))
+    Ok(Some(fewest.max(SEARCH_MARGIN * inputs)))
 }
 
-fn start_checked_build(builder: &Rebuilder, bytes: Vec<u8>) -> Option<Background<Runnable>> {
-    let mut checked = builder.clone();
-    Background::start(&builder.interrupt, move |interrupt| {
-        checked.interrupt = interrupt;
-        checked.build(bytes, Variant::QuickChecks).inspect_err(|error| tracing::debug!(why = ?error.to_string(), "the fix does not build with checks")).ok()
-    })
+struct AtLimits {
+    trials: Vec<Trial>,
+    /// The programs are too slow for even the fewest cases.
+    was_cut_short: bool,
 }
 
 /// Runs a few cases at the stated limits, which a short search may never come to by itself.
-fn at_limits(engine: &Engine, plan: &Plan) -> Result<Vec<Trial>, Abort> {
+fn at_limits(engine: &Engine, plan: &Plan, most_time: Duration) -> Result<AtLimits, Abort> {
     let timeline = Timeline::start(Some(4 * TIME_AT_LIMITS), engine.stop.clock());
     let _timed = engine.judge.budget().keep_to(&timeline, engine.jobs);
     let trials = Mutex::new(Vec::new());
@@ -262,41 +332,17 @@ fn at_limits(engine: &Engine, plan: &Plan) -> Result<Vec<Trial>, Abort> {
         }
         Ok(())
     };
-    match first_hit(due, engine.jobs, engine.stop, |(_, case), stop| {
+    let stop = engine.stop.within(most_time);
+    let hit = first_hit(due, engine.jobs, stop, |(_, case), stop| {
         run(case, stop).err()
-    }) {
-        Some((_, abort)) => Err(abort),
-        None => Ok(std::mem::take(&mut *lock(&trials))),
-    }
-}
-
-/// Whether run-time checks let the edit through. Otherwise it may only hide the failure, or pass by
-/// luck. Where they do not build, that holds only if they found nothing in the original.
-fn is_defined<'i>(
-    fixing: &FixRequest,
-    checked: Option<Option<Background<Runnable>>>,
-    inputs: impl Iterator<Item = &'i AnyInput> + Send,
-) -> Result<bool, Abort> {
-    let (engine, Some(checked)) = (fixing.engine, checked) else {
-        return Ok(true);
-    };
-    let runnable = checked
-        .as_ref()
-        .and_then(|build| build.wait(Duration::MAX, engine.stop));
-    engine.stop.check()?;
-    let Some(runnable) = runnable else {
-        return Ok(fixing.finding.is_none());
-    };
-    let judge = ProcessJudge::new(fixing.oracle, runnable, fixing.builder.limits);
-    let request = Request {
-        against: Against::Nothing,
-        ..Request::QUICK
-    };
-    let hit = first_hit(inputs, engine.jobs, engine.stop, |input, stop| {
-        let stopped = judge
-            .trial(input, request, stop)
-            .map(|trial| is_undefined(&trial.run.stderr));
-        (!matches!(stopped, Ok(false))).then_some(stopped)
     });
-    hit.map_or(Ok(true), |(_, stopped)| stopped.map(|_| false))
+    engine.stop.check()?;
+    let was_cut_short = stop.check().is_err();
+    match hit {
+        Some((_, abort)) if !was_cut_short => Err(abort),
+        _ => Ok(AtLimits {
+            trials: std::mem::take(&mut *lock(&trials)),
+            was_cut_short,
+        }),
+    }
 }

@@ -126,6 +126,7 @@ pub struct SuspectLine {
     pub line: usize,
     pub code: String,
     pub reason: String,
+    pub is_changed_by_fix: bool,
 }
 
 pub struct Fix {

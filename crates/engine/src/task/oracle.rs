@@ -56,12 +56,6 @@ pub struct Oracle {
 }
 
 impl Oracle {
-    /// The text of the reference, if it has one.
-    pub fn reference_source(&self) -> Option<&str> {
-        let (runnable, _) = self.reference.as_ref()?.helper.build().ok()?;
-        Some(&runnable.source.as_ref()?.text)
-    }
-
     pub(super) fn new(task: &Task, reference: Option<&Path>) -> Result<Self, Abort> {
         let mut problem = task.problem.clone();
         let options = &task.options;

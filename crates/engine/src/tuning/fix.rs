@@ -39,30 +39,46 @@ pub const TIME_TO_STOP: Duration = Duration::from_millis(300);
 /// The most suspect lines that are shown. A longer list would point at nothing.
 pub const MOST_SUSPECTS: usize = 3;
 
-/// A line without edits is shown from this weight on, which one weak clue does not reach alone.
+/// A line without edits, or any beside a fix, is shown from this weight on. One weak clue does not
+/// reach it alone.
 pub const LEAST_SUSPICION: f64 = 0.3;
 
-/// How much more an edit speaks for its line once it mends the counterexample. Of 21 real programs
-/// without a fix, the first three lines held the fault for 13 at 0, and for 15 from 10 to 100.
-pub const MENDING_FACTOR: f64 = 30.0;
+/// The weights of a line's evidence, on a scale of logarithms. They were fitted together, by
+/// conditional logistic regression, to the lines that the authors of 208 real wrong submissions
+/// changed, where that change is none of the usual edits.
+pub mod odds {
+    pub const PRIOR: f64 = 0.5;
 
-/// Nearly any edit mends some inputs at the cost of others, so the share that it keeps counts
-/// steeply.
-pub const POWER_OF_KEPT_SHARE: i32 = 4;
+    /// The prior of a line without edits.
+    pub const LEAST_PRIOR: f64 = 1e-4;
 
-/// Puts the line of a crash, a limit or a warning before those that only edits speak for.
-pub const DIRECT_CLUE_FACTOR: f64 = 10.0;
+    pub const MENDING: f64 = 0.7;
+    pub const MENDING_SCALE: f64 = 30.0;
+    pub const ANY_MENDING: f64 = 0.75;
 
-/// The weight that a line needs beside a fix, which has explained the failure already.
-pub const LEAST_SUSPICION_BESIDE_FIX: f64 = 0.7;
+    /// Nearly any edit mends some inputs at the cost of others, so the share that it keeps counts
+    /// steeply.
+    pub const KEPT: f64 = 1.15;
+    pub const POWER_OF_KEPT: i32 = 8;
 
-/// The weight of the line on which a program crashes. It is shown even beside a fix.
+    pub const PERFECT: f64 = 1.8;
+    pub const SPECTRUM: f64 = 1.4;
+    pub const DIRECT_CLUE: f64 = 0.8;
+
+    /// A loop's head has many edits that mend some inputs, and is seldom at fault if none is a fix.
+    pub const LOOP_HEAD: f64 = -0.85;
+}
+
+/// A crash, a limit or a warning of this weight puts its line before all that only odds speak for.
+pub const STRONG_CLUE: f64 = 0.4;
+
+/// The weight of the line on which a program crashes.
 pub const CRASH_WEIGHT: f64 = 0.7;
 
 /// The weights of the first overflows of a run. Later ones mostly follow from the first.
 pub const WEIGHTS_OF_OVERFLOWS: [f64; 2] = [0.7, 0.4];
 
-/// The weights of the lines that take the most time or memory. Only the first is shown beside a fix.
+/// The weights of the lines that take the most time or memory.
 pub const WEIGHTS_AT_LIMIT: [f64; 3] = [0.75, 0.5, 0.4];
 
 /// The most time for running the suite in the instrumented build. Only a slow program needs it.
@@ -80,7 +96,13 @@ pub const MOST_PASSING_SHARE: f64 = 0.25;
 pub const COST_OF_A_SCHEMA: f64 = 3.0;
 
 /// A build with less chance of holding the fix is not made, so a hopeless search ends early.
-pub const LEAST_CHANCE: f64 = 0.003;
+pub const LEAST_CHANCE: f64 = 0.002;
+
+/// The same for C and Python, whose builds take a fraction of the time.
+pub const LEAST_CHANCE_OF_A_QUICK_BUILD: f64 = 0.0003;
+
+/// The likeliest edits of one build that get more time after they have run out of it.
+pub const MOST_RETRIED: usize = 20;
 
 /// The most single edits that are built at once, so that their results can still reorder the rest.
 /// It does not follow the jobs, since the order must be the same on every machine.
@@ -115,6 +137,17 @@ pub const UNREACHED_LINE_FACTOR: f64 = 0.02;
 /// build.
 pub const CLUE_FACTOR: f64 = 20.0;
 
+/// After this many edits the suspect lines are known well enough to get guesses. Of the authors'
+/// own fixes that are usual edits, nine in ten come earlier.
+pub const EDITS_BEFORE_GUESSES: usize = 500;
+
+/// The lines that get guesses.
+pub const LINES_WITH_GUESSES: usize = 4;
+
+/// How many edits are still screened after a fix, and for how long, to find other places for it.
+pub const EDITS_AFTER_A_FIX: usize = 300;
+pub const TIME_AFTER_A_FIX: Duration = Duration::from_millis(500);
+
 // ---- The tests that screen edits ----
 
 /// The most tests in the suite. Each surviving edit runs on all of them.
@@ -127,7 +160,7 @@ pub const MOST_DRAWS: usize = 600;
 pub const SMALL_CASES: u64 = 240;
 
 /// Gathering ends after this in any case, so that a slow reference leaves time for the edits.
-pub const MOST_GATHERING_TIME: Duration = Duration::from_secs(3);
+pub const MOST_GATHERING_TIME: Duration = Duration::from_secs(2);
 
 /// The longest generated test of the suite. Screening needs quick runs.
 pub const SMALL_BYTES: usize = 2_000;
@@ -183,16 +216,28 @@ pub const SEARCH_SHARE: f64 = 0.75;
 /// Cases at the limits are started for this long. They are slow, and show mostly the same.
 pub const TIME_AT_LIMITS: Duration = Duration::from_secs(1);
 
-/// This many cases at the limits are run however long they take, since an edit may fail only
-/// there.
+/// This many cases at the limits are started in any case, since an edit may fail only there.
 pub const FEWEST_AT_LIMITS: u64 = 2;
+
+/// The share of the time that is left after which they are given up, so that a search can follow.
+pub const SHARE_AT_LIMITS: f64 = 0.5;
 
 /// A fix must pass this many different inputs, if the problem has them. Fewer are no evidence.
 pub const FEWEST_INPUTS: u64 = 50;
 
+/// The suite counts towards those. But it has chosen the edit, so this many must come from its search.
+pub const FEWEST_FRESH_INPUTS: u64 = 15;
+
 /// An edit that mends fewer inputs than this may do so by chance.
 pub const MANY_MENDED: usize = 8;
 
-/// The search of an edit that mends few inputs must be this many times as long as one that the
+/// A less likely edit is far-fetched. Some thousand are tried, so one may fit the suite by chance.
+pub const LEAST_CREDIBLE_PRIOR: f64 = 0.0005;
+
+/// The mutants of failing inputs on which a far-fetched edit is tried, and the most time for them.
+pub const MOST_NEARBY: usize = 1_500;
+pub const TIME_NEARBY: Duration = Duration::from_millis(700);
+
+/// The search of an edit that is far-fetched or mends few inputs must be this many times as long as one that the
 /// original fails. An edit that changes nothing then passes less than once in a hundred.
 pub const SEARCH_MARGIN: u64 = 5;
