@@ -131,10 +131,14 @@ fn nudge<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, value: i64, suffix: &
         .filter(|near| *near >= least && (!is_length || *near > value))
         .filter(|near| !is_left_to_operator(code, node, *near > value))
     {
+        // Nobody writes `-0`.
+        let negation = code
+            .parent(node)
+            .filter(|outer| near == 0 && code.of(*outer) == "-1");
         edits.replace(
             EditKind::OffByOne,
             if near < 0 { weight / 3.0 } else { weight },
-            node,
+            negation.unwrap_or(node),
             format!("{near}{suffix}"),
         );
     }

@@ -47,12 +47,15 @@ fn change_operands<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, parts: Bina
         edits.swap(EditKind::Name, 1.0, node, [parts.left, parts.right]);
     }
     if matches!(operator, "/" | "//") && code.is_number(node) {
-        let divisor = bracketed(code, parts.right);
+        let added = match code.of(parts.right).parse::<u64>() {
+            Ok(divisor @ 2..) => (divisor - 1).to_string(),
+            _ => format!("{} - 1", bracketed(code, parts.right)),
+        };
         edits.wrap(
             EditKind::OffByOne,
             0.4,
             parts.left,
-            ["(", &format!(" + {divisor} - 1)")],
+            ["(", &format!(" + {added})")],
         );
         // Adding one rounds up too far where nothing is left over.
         let sum = code.parent(node).and_then(binary);

@@ -76,6 +76,8 @@ fn slips_in_java_are_undone() {
 fn slips_in_python_are_undone() {
     for body in [
         "print(n «/¦//» 2)\n",
+        "print(«n¦(n + 4)» // 5)\n",
+        "print([«-1¦0»] * n)\n",
         "for i in range(1, n«¦ + 1»):\n    print(i)\n",
         "for i in range(«¦1, »n):\n    print(i)\n",
         "for i in range(n):\n    n += i\n«    ¦»print(n)\n",

@@ -8,6 +8,7 @@ mod condition;
 mod coverage;
 mod odds;
 mod outcome;
+mod probes;
 mod queue;
 mod repair;
 mod screen;

@@ -1,12 +1,7 @@
 //! Decides whether an edit may be offered. A false fix is worse than none.
 
-use std::sync::Mutex;
-use std::time::Duration;
-
 use sharkfuzz_base::abort::Abort;
 use sharkfuzz_base::note::Note;
-use sharkfuzz_base::parallel::{first_hit, lock};
-use sharkfuzz_base::stop::Stop;
 use sharkfuzz_base::text::shorten;
 use sharkfuzz_edits::{SourceEdit, changed_file, diff};
 use sharkfuzz_runner::program::{BuildError, Joined, Runnable, Source};
@@ -14,16 +9,15 @@ use sharkfuzz_runner::verdict::Verdict;
 
 use super::FixRequest;
 use super::checks::{Checked, Checks, Flaw};
-use super::suite::{SmallInputs, Suite};
+use super::probes::{AtLimits, at_limits, nearby_failure, wider_failure};
+use super::suite::Suite;
 use crate::judge::{Against, Judge, Mode, Request, Trial};
-use crate::sources::{Case, Origin, Plan};
+use crate::sources::Origin;
 use crate::stress::{Engine, Quiet, Recheck};
-use crate::task::{Oracle, Original, ProcessJudge};
-use crate::timeline::Timeline;
+use crate::task::{Original, ProcessJudge};
 use crate::tuning::fix::{
-    FEWEST_AT_LIMITS, FEWEST_FRESH_INPUTS, FEWEST_INPUTS, LEAST_CREDIBLE_PRIOR, MANY_MENDED,
-    MOST_NEARBY, SEARCH_MARGIN, SEARCH_SHARE, SHARE_AT_LIMITS, SHORTEST_SEARCH, TIME_AT_LIMITS,
-    TIME_NEARBY, USUAL_SEARCH,
+    FEWEST_FRESH_INPUTS, FEWEST_INPUTS, LEAST_CREDIBLE_PRIOR, MANY_MENDED, SEARCH_MARGIN,
+    SEARCH_SHARE, SHARE_AT_LIMITS, SHORTEST_SEARCH, USUAL_SEARCH,
 };
 
 pub struct TestedFix {
@@ -139,7 +133,10 @@ pub fn verify(
         .into_iter()
         .chain(large.iter().map(|trial| &trial.input)))
     .chain(small);
-    if concerns_size && was_cut_short {
+    // Unless the original is slow too, it may be the edit that takes so long.
+    let slow_on = || judge.original.as_ref()?.slow_on.get();
+    let is_original_slow = suite.was_cut_short || slow_on().is_some();
+    if was_cut_short && (concerns_size || !is_original_slow) {
         return Ok(Verification::OutOfTime);
     } else if concerns_size && large.iter().any(|trial| !trial.was_checked) {
         return Ok(NO_LARGE_ANSWERS);
@@ -184,8 +181,7 @@ pub fn verify(
         } else if concerns_size && large.is_empty() && !pass.compared_all {
             return Ok(NO_LARGE_ANSWERS);
         }
-        let slow_on = (judge.original.as_ref()).and_then(|original| original.slow_on.get());
-        let slow_on = slow_on.map(|input| engine.problem.format.summary(input));
+        let slow_on = slow_on().map(|input| engine.problem.format.summary(input));
         return Ok(Verification::Passed(TestedFix {
             name: file.name.clone(),
             diff: diff(&file.name, &file.bytes, &copy),
@@ -222,57 +218,8 @@ fn other_faults(slow_on: Option<String>, flaw: Option<Flaw>) -> Vec<Note> {
     slow.into_iter().chain(undefined).collect()
 }
 
-/// A wrong answer just past the range of a narrow generator. That input may be illegal, so it only
-/// shows that the generator cannot tell this edit from a right one.
-fn wider_failure(engine: &Engine, oracle: &Oracle, suite: &Suite) -> Result<Option<String>, Abort> {
-    for test in &suite.tests {
-        let Some(wider) = oracle.widened(&test.input, engine.stop)? else {
-            continue;
-        };
-        // A crash of either program says that the problem does end there.
-        let trial = engine.judge.trial(&wider, Request::QUICK, engine.stop);
-        engine.stop.check()?;
-        if let Ok(trial) = trial
-            && trial.fault.is_some()
-            && trial.run.succeeded()
-        {
-            return Ok(Some(trial.text));
-        }
-    }
-    Ok(None)
-}
-
 fn is_far_fetched(edit: &SourceEdit) -> bool {
     edit.is_guess || edit.prior < LEAST_CREDIBLE_PRIOR
-}
-
-/// A failure near the inputs that the edit mends, which is where one that mends too little fails.
-fn nearby_failure(
-    fixing: &FixRequest,
-    engine: &Engine,
-    suite: &Suite,
-) -> Result<Option<Trial>, Abort> {
-    let mut inputs = SmallInputs::new(engine, fixing.failure, !fixing.seed, fixing.time_left());
-    let stop = inputs.stop_after(TIME_NEARBY);
-    let mended = suite.tests.iter().filter(|test| test.original_fails);
-    for parent in mended.cycle().take(MOST_NEARBY) {
-        if stop.check().is_err() {
-            break;
-        }
-        let input = inputs.next(Some(&parent.input), stop);
-        if let Some(test) = input.and_then(|input| inputs.test(&input, stop))
-            && test.original_fails
-        {
-            // It may only have run out of the little time that such a test gets.
-            let trial = engine
-                .judge
-                .trial(&test.input, Request::QUICK, engine.stop)?;
-            if trial.fault.is_some() {
-                return Ok(Some(trial));
-            }
-        }
-    }
-    Ok(None)
 }
 
 /// How many inputs the edit must pass, since a search speaks for it only as far as the original
@@ -309,40 +256,4 @@ fn fewest_inputs(
         }
     }
     Ok(Some(fewest.max(SEARCH_MARGIN * inputs)))
-}
-
-struct AtLimits {
-    trials: Vec<Trial>,
-    /// The programs are too slow for even the fewest cases.
-    was_cut_short: bool,
-}
-
-/// Runs a few cases at the stated limits, which a short search may never come to by itself.
-fn at_limits(engine: &Engine, plan: &Plan, most_time: Duration) -> Result<AtLimits, Abort> {
-    let timeline = Timeline::start(Some(4 * TIME_AT_LIMITS), engine.stop.clock());
-    let _timed = engine.judge.budget().keep_to(&timeline, engine.jobs);
-    let trials = Mutex::new(Vec::new());
-    let in_time = engine.stop.within(TIME_AT_LIMITS);
-    let cases = (0..).zip(plan.cases_at_limits());
-    let due = cases.take_while(|(place, _)| *place < FEWEST_AT_LIMITS || in_time.check().is_ok());
-    let run = |case: Case, stop: Stop| {
-        if let Some(input) = case.draw(stop)?.input() {
-            let trial = engine.judge.trial(&input, Request::QUICK, stop)?;
-            lock(&trials).push(trial);
-        }
-        Ok(())
-    };
-    let stop = engine.stop.within(most_time);
-    let hit = first_hit(due, engine.jobs, stop, |(_, case), stop| {
-        run(case, stop).err()
-    });
-    engine.stop.check()?;
-    let was_cut_short = stop.check().is_err();
-    match hit {
-        Some((_, abort)) if !was_cut_short => Err(abort),
-        _ => Ok(AtLimits {
-            trials: std::mem::take(&mut *lock(&trials)),
-            was_cut_short,
-        }),
-    }
 }

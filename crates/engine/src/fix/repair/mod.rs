@@ -3,6 +3,8 @@
 //! The first edit that holds is offered. Their order goes by counts and never by the clock, so a
 //! slower machine offers the same one, or says that time ran out.
 
+mod rivals;
+
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
@@ -17,7 +19,7 @@ use super::candidates::Candidates;
 use super::condition::fails_when;
 use super::coverage::LineSpectrum;
 use super::outcome::{Progress, Repaired};
-use super::queue::{EditBatch, Queue, is_stated};
+use super::queue::{EditBatch, Queue};
 use super::screen::{EditScreen, Screened};
 use super::suite::{SmallInputs, Suite};
 use super::verify::{Verification, verify};
@@ -25,10 +27,7 @@ use super::{FixRequest, warnings};
 use crate::judge::Subject;
 use crate::mutants::{Mutants, Timeouts};
 use crate::stress::{Event, may_be_another_answer};
-use crate::tuning::fix::{
-    EDITS_AFTER_A_FIX, EDITS_BEFORE_GUESSES, LINES_WITH_GUESSES, MOST_RETRIED, TESTS_OF_A_SIDE,
-    TIME_AFTER_A_FIX,
-};
+use crate::tuning::fix::{EDITS_BEFORE_GUESSES, LINES_WITH_GUESSES, MOST_RETRIED, TESTS_OF_A_SIDE};
 
 struct RepairSearch<'a, 'p> {
     fixing: &'a FixRequest<'a>,
@@ -234,41 +233,21 @@ impl<'a> RepairSearch<'a, '_> {
         while let Some(place) = self.first_passing(screen, edits, timeouts)? {
             let edit = edits[place];
             edits = &edits[place + 1..];
-            if !self.has_better_rival(edit, screen, edits)?
-                && let Some(ending) = self.verify(edit, screen)?
-            {
-                if let Repaired::Fix(fix) = &ending {
+            if self.has_better_rival(edit, screen, edits)? {
+                continue;
+            }
+            let removal = self.removal_in_place_of(edit, screen, edits)?;
+            for candidate in removal.into_iter().chain([edit]) {
+                let ending = self.verify(candidate, screen)?;
+                if let Some(Repaired::Fix(fix)) = &ending {
                     self.look_for_other_places(screen, edits, &fix.lines);
                 }
-                return Ok(Some(ending));
+                if ending.is_some() {
+                    return Ok(ending);
+                }
             }
         }
         Ok(None)
-    }
-
-    /// A slip can often be made up for on another line, and only the author knows which was meant.
-    /// So the likeliest of the waiting edits get a brief chance to pass the suite too.
-    fn look_for_other_places(
-        &mut self,
-        screen: &EditScreen,
-        waiting: &[&SourceEdit],
-        fixed: &[usize],
-    ) {
-        let engine = self.fixing.engine;
-        let others = waiting.iter().take(EDITS_AFTER_A_FIX);
-        let others = Vec::from_iter(others.filter(|edit| !fixed.contains(&edit.line)));
-        let stop = engine.stop.within(TIME_AFTER_A_FIX);
-        let scores = parallel::map_with(engine.jobs, others, |edit| {
-            (
-                *edit,
-                screen.score(edit, &self.suite, Timeouts::Believed, stop),
-            )
-        });
-        for (edit, screened) in scores {
-            if let Ok(Screened::Mends(score)) = screened {
-                self.progress.clues.add_score(edit, score);
-            }
-        }
     }
 
     /// Screens edits up to the first that passes the whole suite, and returns its place.
@@ -310,42 +289,6 @@ impl<'a> RepairSearch<'a, '_> {
             self.timed_out.push((screen.clone(), timed_out));
         }
         hit.map(|(_, place)| place).transpose()
-    }
-
-    /// Whether an edit passes too that a person would rather make. That one is offered in its turn.
-    fn has_better_rival(
-        &mut self,
-        edit: &SourceEdit,
-        screen: &Arc<EditScreen<'a>>,
-        waiting: &[&'a SourceEdit],
-    ) -> Result<bool, Abort> {
-        // The edit may only take away the effect of code that should not be there.
-        let mut removals = waiting.to_vec();
-        removals.retain(|other| other.removes_what_is_changed_by(edit));
-        if (self.first_passing(screen, &removals, Timeouts::Believed)?).is_some() {
-            return Ok(true);
-        }
-        // Or it may only move a threshold that the input does not state, which another moves far.
-        let input = self.fixing.failure.input();
-        if edit.is_generous() || edit.threshold.is_none_or(|value| is_stated(value, input)) {
-            return Ok(false);
-        }
-        let is_rival =
-            |other: &SourceEdit| other.is_generous() && other.threshold == edit.threshold;
-        let rivals = Vec::from_iter(waiting.iter().copied().filter(|other| is_rival(other)));
-        if (self.first_passing(screen, &rivals, Timeouts::Retried)?).is_some() {
-            return Ok(true);
-        }
-        while let Some(batch) = self.queue.next_of(is_rival) {
-            for screen in build(self.fixing, self.grammar, batch)? {
-                let rivals = &screen.mutants.edits;
-                if let Some(place) = self.first_passing(&screen, rivals, Timeouts::Retried)? {
-                    self.queue.put_first(rivals[place]);
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
     }
 
     fn verify(
