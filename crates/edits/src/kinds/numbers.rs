@@ -159,8 +159,10 @@ fn shift_by_one<'t>(edits: &mut EditList<'_, 't>, node: Node<'t>, value_use: Val
         .around(node)
         .find(|outer| outer.kind().ends_with("_statement"))
         .is_some_and(|statement| code.is_loop(statement));
+    let called = code.around(node).nth(2).and_then(call);
+    let bounds_range = called.is_some_and(|called| code.of(called.name) == "range");
     let weight = match value_use {
-        _ if in_loop_head && value_use != ValueUse::Operand => 1.2,
+        _ if (in_loop_head || bounds_range) && value_use != ValueUse::Operand => 1.2,
         // A person would rather mend the formula than the value that it starts from.
         ValueUse::Result | ValueUse::Argument if reads(code, node) => 0.05,
         ValueUse::Result | ValueUse::Index => 0.25,
